@@ -22,8 +22,8 @@ class FamilyContractTest {
         @AfterEach
         void close() {
             if (family != null) {
- family.close();
- }
+                family.close();
+            }
         }
 
         @Override
@@ -72,7 +72,7 @@ class FamilyContractTest {
         }
     }
 
-@Nested
+    @Nested
     class MariaDb extends OnRuntime implements AttemptsInFlightContract {
         @Override
         FamilyDriver driver() {

@@ -6,7 +6,14 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @ParameterizedClass
-@CsvSource({"SQLITE, BLOCKING", "SQLITE, ASYNC", "POSTGRESQL, BLOCKING", "POSTGRESQL, ASYNC", "MYSQL, BLOCKING", "MARIADB, ASYNC"})
+@CsvSource({
+    "SQLITE, BLOCKING",
+    "SQLITE, ASYNC",
+    "POSTGRESQL, BLOCKING",
+    "POSTGRESQL, ASYNC",
+    "MYSQL, BLOCKING",
+    "MARIADB, ASYNC"
+})
 class StoreContractTest
         implements SelectionContract,
                 CompletionContract,

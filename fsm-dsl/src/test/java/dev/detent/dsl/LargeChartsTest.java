@@ -170,14 +170,21 @@ class LargeChartsTest {
     @Test
     void guardedExitsOfTwoRegionsDoNotVouchForEachOther() {
         String yaml = "data: {zone: string}\n"
-                + APPROVALS.replace("{from: P, done: true, to: End}", "{from: P, done: true, to: P}").replace("{from: P, on: cancel, to: Canceled}", "{from: A2, on: eu, if: zone == 'eu', to: Canceled}")
+                + APPROVALS
+                        .replace("{from: P, done: true, to: End}", "{from: P, done: true, to: P}")
+                        .replace(
+                                "{from: P, on: cancel, to: Canceled}",
+                                "{from: A2, on: eu, if: zone == 'eu', to: Canceled}")
                 + "- {from: A1, on: us, if: zone == 'us', to: End}\nrules: {r: {from: P, eventually: [End, Canceled]}}";
         assertThat(codes(yaml)).contains("check-incomplete", "rule-unproven");
     }
 
     @Test
     void aRegionThatWaitsForItsTurnIsNotCalledStuck() {
-        String yaml = "data: {vip: bool}\n" + APPROVALS.replace("- {from: P, on: cancel, to: Canceled}\n", "").replace("      R0:", "      Control: {states: [Open]}\n      R0:")
+        String yaml = "data: {vip: bool}\n"
+                + APPROVALS
+                        .replace("- {from: P, on: cancel, to: Canceled}\n", "")
+                        .replace("      R0:", "      Control: {states: [Open]}\n      R0:")
                 + "- {from: Open, on: close, to: End}\n- {from: Open, on: waive, if: vip, to: Canceled}\n"
                 + "rules: {r: {given: '!vip', from: P, eventually: [End]}}";
         assertThat(codes(yaml)).doesNotContain("rule-violated", "cannot-finish", "dead-end");
@@ -193,15 +200,22 @@ class LargeChartsTest {
     @Test
     void aRegionThatHistoryRestoresCanLeaveInTheSameStep() {
         String yaml = "data: {n: {type: int, min: 0, max: 2, default: 0}}\n"
-                + APPROVALS.replace("      R0:", "      H: {history: deep}\n      R0:").replace("B5: ,", "B5: {entry: {set: {n: 'n < 2 ? n + 1 : 2'}}},").replace("  End:", "  Hold:\n  End:")
-                + "- {from: P, on: hold, to: Hold}\n- {from: Hold, on: resume, to: H}\n- {from: B5, always: true, if: n == 2, to: Canceled}\n"
+                + APPROVALS
+                        .replace("      R0:", "      H: {history: deep}\n      R0:")
+                        .replace("B5: ,", "B5: {entry: {set: {n: 'n < 2 ? n + 1 : 2'}}},")
+                        .replace("  End:", "  Hold:\n  End:")
+                + "- {from: P, on: hold, to: Hold}\n- {from: Hold, on: resume, to: H}\n- {from: B5, always:"
+                + " true, if: n == 2, to: Canceled}\n"
                 + "rules: {r: {forbid: {from: Hold, to: Canceled}}}";
         assertThat(codes(yaml)).containsAnyOf("rule-violated", "rule-unproven");
     }
 
     @Test
     void aChartThatIsSuspendedAndResumedIsStillCheckedByGroups() {
-        assertThat(codes(APPROVALS.replace("      R0:", "      H: {history: deep}\n      R0:").replace("  End:", "  Hold:\n  End:")
-                + "- {from: P, on: hold, to: Hold}\n- {from: Hold, on: resume, to: H}\n")).isEmpty();
+        assertThat(codes(APPROVALS
+                                .replace("      R0:", "      H: {history: deep}\n      R0:")
+                                .replace("  End:", "  Hold:\n  End:")
+                        + "- {from: P, on: hold, to: Hold}\n- {from: Hold, on: resume, to: H}\n"))
+                .isEmpty();
     }
 }

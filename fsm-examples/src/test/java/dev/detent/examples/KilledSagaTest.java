@@ -45,9 +45,9 @@ class KilledSagaTest {
     @AfterEach
     void close() {
         if (process != null) {
- process.destroyForcibly().onExit().join();
- }
- databases.forEach(TestDatabase::close);
+            process.destroyForcibly().onExit().join();
+        }
+        databases.forEach(TestDatabase::close);
     }
 
     private TestDatabase database() {

@@ -135,7 +135,8 @@ class EngineFairnessTest extends OnEngine {
             database.execute("CREATE TRIGGER no BEFORE " + write + " ON detent_work WHEN old.workflow = 'broken'"
                     + " BEGIN SELECT RAISE(ABORT, 'no'); END");
         } else if (kind.isMySqlOrMariaDb()) {
-            database.execute("CREATE TRIGGER no BEFORE " + write + " ON detent_work FOR EACH ROW IF old.workflow = 'broken' THEN SIGNAL SQLSTATE '45000'; END IF");
+            database.execute("CREATE TRIGGER no BEFORE " + write
+                    + " ON detent_work FOR EACH ROW IF old.workflow = 'broken' THEN SIGNAL SQLSTATE '45000'; END IF");
         } else {
             database.execute("CREATE FUNCTION no() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'no'; END $$");
             database.execute("CREATE TRIGGER no BEFORE " + write + " ON detent_work FOR EACH ROW"

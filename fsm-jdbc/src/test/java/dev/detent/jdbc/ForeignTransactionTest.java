@@ -1,8 +1,8 @@
 package dev.detent.jdbc;
 
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.zaxxer.hikari.HikariDataSource;
@@ -195,7 +195,9 @@ class ForeignTransactionTest extends OnEachDatabase {
     @ParameterizedTest
     @ValueSource(strings = {"SELECT count(*) FROM payments", "CREATE TEMP TABLE scratch (id TEXT)"})
     void aPoolWithAutoCommitOffWorksThoughItsOwnSetUpTouchesATable(String setUp) {
-        assumeFalse(kind.isMySqlOrMariaDb(), "these servers do not tell a transaction that has read from one that has written");
+        assumeFalse(
+                kind.isMySqlOrMariaDb(),
+                "these servers do not tell a transaction that has read from one that has written");
         pool.setAutoCommit(false);
         pool.setConnectionInitSql(setUp);
         pool.setConnectionTestQuery("SELECT 1 FROM payments");

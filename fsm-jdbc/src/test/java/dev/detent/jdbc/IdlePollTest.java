@@ -41,7 +41,10 @@ class IdlePollTest extends OnEngine {
 
         // On MySQL and MariaDB a statement repeats its query for each workflow.
         UnaryOperator<String> firstQuery = text -> kind.isMySqlOrMariaDb() ? text.split(" UNION ALL ")[0] : text;
-        assertThat(poll(engineWith(20))).map(Sent::text).map(firstQuery).isEqualTo(forOne.stream().map(firstQuery).toList());
+        assertThat(poll(engineWith(20)))
+                .map(Sent::text)
+                .map(firstQuery)
+                .isEqualTo(forOne.stream().map(firstQuery).toList());
         assertThat(forOne).filteredOn(text -> text.contains("detent_work")).hasSize(1);
         // Unlike a poll of the workers, runDueWork() also looks for instances of other versions.
         assertThat(forOne).filteredOn(text -> text.contains("detent_")).hasSize(2);
@@ -59,7 +62,7 @@ class IdlePollTest extends OnEngine {
                     'item', 'name', 1, '', %d + n FROM numbers""";
         database.execute(rows.formatted(clock.millis()));
 
-Sent query = poll(engine).stream()
+        Sent query = poll(engine).stream()
                 .filter(statement -> statement.text().contains("detent_work"))
                 .findFirst()
                 .orElseThrow();
@@ -78,8 +81,10 @@ Sent query = poll(engine).stream()
         boolean isSqlite = kind == TestDatabase.Kind.SQLITE;
         StringBuilder plan = new StringBuilder();
         try (Connection connection = database.connect();
-                PreparedStatement explain =
-                        connection.prepareStatement((isSqlite ? "EXPLAIN QUERY PLAN " : kind.isMySqlOrMariaDb() ? "EXPLAIN FORMAT=JSON " : "EXPLAIN ") + query.text())) {
+                PreparedStatement explain = connection.prepareStatement((isSqlite
+                                ? "EXPLAIN QUERY PLAN "
+                                : kind.isMySqlOrMariaDb() ? "EXPLAIN FORMAT=JSON " : "EXPLAIN ")
+                        + query.text())) {
             for (int i = 0; i < query.values().size(); i++) {
                 explain.setObject(i + 1, query.values().get(i));
             }
@@ -89,13 +94,17 @@ Sent query = poll(engine).stream()
             }
         }
         assertThat(plan.toString())
-                .containsPattern(switch (kind) {
-                    case SQLITE -> "SEARCH w USING INDEX detent_work_due \\(workflow=\\? AND kind=\\? AND due_at";
-                    case POSTGRESQL -> "Index Scan using detent_work_due on detent_work w .*\\n.*Index Cond: .*workflow.*kind.*due_at <=";
-                    case MYSQL, MARIADB -> "(?s)\"access_type\": \"range\",.{0,600}\"key\": \"detent_work_due\"";
-                })
-
-.doesNotContain("Seq Scan", "SCAN w", "SCAN e");
+                .containsPattern(
+                        switch (kind) {
+                            case SQLITE ->
+                                "SEARCH w USING INDEX detent_work_due \\(workflow=\\? AND kind=\\? AND due_at";
+                            case POSTGRESQL ->
+                                "Index Scan using detent_work_due on detent_work w .*\\n.*Index Cond:"
+                                        + " .*workflow.*kind.*due_at <=";
+                            case MYSQL, MARIADB ->
+                                "(?s)\"access_type\": \"range\",.{0,600}\"key\": \"detent_work_due\"";
+                        })
+                .doesNotContain("Seq Scan", "SCAN w", "SCAN e");
     }
 
     private long rowsReadBy(Sent query) throws SQLException {

@@ -22,9 +22,12 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** What MySQL and MariaDB do differently: snapshots, gap locks, sessions, and statements that commit by themselves. */
 @ParameterizedClass
-@EnumSource(value = TestDatabase.Kind.class, names = {"MYSQL", "MARIADB"})
+@EnumSource(
+        value = TestDatabase.Kind.class,
+        names = {"MYSQL", "MARIADB"})
 class MySqlTest extends OnDatabase {
-    private static final String SETTINGS = "SELECT concat_ws(' ', @@wait_timeout, @@innodb_lock_wait_timeout, @@autocommit)";
+    private static final String SETTINGS =
+            "SELECT concat_ws(' ', @@wait_timeout, @@innodb_lock_wait_timeout, @@autocommit)";
 
     @Parameter
     TestDatabase.Kind kind;
@@ -38,8 +41,8 @@ class MySqlTest extends OnDatabase {
     private Connection beginAndRead() throws SQLException {
         Connection connection = database.connect();
         connection.setAutoCommit(false);
- connection.createStatement().execute("SET innodb_lock_wait_timeout = 5");
- assertThat(connection.getTransactionIsolation()).isEqualTo(Connection.TRANSACTION_REPEATABLE_READ);
+        connection.createStatement().execute("SET innodb_lock_wait_timeout = 5");
+        assertThat(connection.getTransactionIsolation()).isEqualTo(Connection.TRANSACTION_REPEATABLE_READ);
         connection.createStatement().execute("SELECT count(*) FROM detent_instance");
         return connection;
     }
@@ -50,7 +53,8 @@ class MySqlTest extends OnDatabase {
         store.start("17");
         try (Connection connection = beginAndRead()) {
             store.fire("17", "poke");
-            assertThatThrownBy(() -> store.within(connection).fire("17", "poke")).isInstanceOf(ConflictException.class);
+            assertThatThrownBy(() -> store.within(connection).fire("17", "poke"))
+                    .isInstanceOf(ConflictException.class);
             connection.rollback();
             var transaction = store.within(connection);
             transaction.fire("17", "poke");
@@ -69,7 +73,8 @@ class MySqlTest extends OnDatabase {
             store.fire(id, "pay");
         }
         store.runDueWork();
-        try (Connection one = beginAndRead(); Connection other = beginAndRead()) {
+        try (Connection one = beginAndRead();
+                Connection other = beginAndRead()) {
             store.within(one).fire("1", "ship");
             store.within(other).fire("2", "ship");
             one.commit();
@@ -79,10 +84,11 @@ class MySqlTest extends OnDatabase {
         assertThat(store.queries().counts()).isEqualTo(Map.of("Shipped", 2L));
     }
 
-@Test
+    @Test
     void callersThatStartAndStepNeighbouringIdsDoNotWaitForEachOther() throws SQLException {
         var store = store(CHARGE);
-        try (Connection one = beginAndRead(); Connection other = beginAndRead()) {
+        try (Connection one = beginAndRead();
+                Connection other = beginAndRead()) {
             List<StoreTransaction<String, String>> both = List.of(store.within(one), store.within(other));
             for (int id = 0; id < 4; id++) {
                 both.get(id % 2).start("" + id);
@@ -109,7 +115,8 @@ class MySqlTest extends OnDatabase {
         store.start("17");
         store.fire("17", "poke");
 
-        try (Connection connection = pool.getConnection(); ResultSet row = connection.createStatement().executeQuery(SETTINGS)) {
+        try (Connection connection = pool.getConnection();
+                ResultSet row = connection.createStatement().executeQuery(SETTINGS)) {
             row.next();
             assertThat(row.getString(1)).matches("777 77 (1|ON)");
             assertThat(connection.getTransactionIsolation()).isEqualTo(Connection.TRANSACTION_REPEATABLE_READ);
@@ -126,11 +133,14 @@ class MySqlTest extends OnDatabase {
 
     @Test
     void aDriverThatRewritesBatchesChangesNothing() {
-        var pool = database.poolAt(database.url() + "&rewriteBatchedStatements=true&useBulkStmts=true&useAffectedRows=true");
+        var pool = database.poolAt(
+                database.url() + "&rewriteBatchedStatements=true&useBulkStmts=true&useAffectedRows=true");
         var store = open(builder(draft(ORDER), pool).withoutWorkers());
         for (String event : List.of("start", "poke", "pay")) {
             IntStream.range(0, 40)
-                    .mapToObj(id -> event.equals("start") ? store.async().start("" + id) : store.async().send("" + id, event))
+                    .mapToObj(id -> event.equals("start")
+                            ? store.async().start("" + id)
+                            : store.async().send("" + id, event))
                     .toList()
                     .forEach(CompletableFuture::join);
         }
@@ -140,11 +150,20 @@ class MySqlTest extends OnDatabase {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', value = {"SET sql_mode = '' | STRICT_TRANS_TABLES", "SET NAMES latin1 | utf8mb4", "CREATE TABLE IF NOT EXISTS detent_lock (id INT) ENGINE = MyISAM | InnoDB"})
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "SET sql_mode = '' | STRICT_TRANS_TABLES",
+                "SET NAMES latin1 | utf8mb4",
+                "CREATE TABLE IF NOT EXISTS detent_lock (id INT) ENGINE = MyISAM | InnoDB"
+            })
     void whatWouldBreakAPromiseIsRefused(String setUp, String advice) {
         var pool = database.pool();
         pool.setConnectionInitSql(setUp);
 
-        assertThatThrownBy(() -> builder(draft(ORDER), pool).build()).isInstanceOf(StoreException.class).hasMessageContaining(advice);
+        assertThatThrownBy(() -> builder(draft(ORDER), pool).build())
+                .isInstanceOf(StoreException.class)
+                .hasMessageContaining(advice);
     }
 }

@@ -81,8 +81,8 @@ abstract class OnDatabase {
     void closeDatabase() {
         stores.forEach(WorkflowStore::close);
         if (database != null) {
- database.close();
- }
+            database.close();
+        }
     }
 
     /** Binds each of these that the workflow names, and that {@code own} does not bind. */
@@ -178,11 +178,16 @@ abstract class OnDatabase {
 
     /** Makes the database refuse the history rows of one id, after the snapshot has been written. */
     void rejectHistoryOf(String id) {
-        database.execute(switch (kind()) {
-            case SQLITE -> "CREATE TRIGGER no BEFORE INSERT ON detent_history WHEN new.id = '" + id + "' BEGIN SELECT RAISE(ABORT, 'no'); END";
-            case POSTGRESQL -> "ALTER TABLE detent_history ADD CHECK (id <> '" + id + "') NOT VALID";
-            case MYSQL, MARIADB -> "CREATE TRIGGER no BEFORE INSERT ON detent_history FOR EACH ROW IF new.id = '" + id + "' THEN SIGNAL SQLSTATE '45000'; END IF";
-        });
+        database.execute(
+                switch (kind()) {
+                    case SQLITE ->
+                        "CREATE TRIGGER no BEFORE INSERT ON detent_history WHEN new.id = '" + id
+                                + "' BEGIN SELECT RAISE(ABORT, 'no'); END";
+                    case POSTGRESQL -> "ALTER TABLE detent_history ADD CHECK (id <> '" + id + "') NOT VALID";
+                    case MYSQL, MARIADB ->
+                        "CREATE TRIGGER no BEFORE INSERT ON detent_history FOR EACH ROW IF new.id = '" + id
+                                + "' THEN SIGNAL SQLSTATE '45000'; END IF";
+                });
     }
 
     /** Leaves the tasks' rows as a node does that claims them and dies, so that their attempts may have begun. */

@@ -49,7 +49,9 @@ class RedactionTest extends OnEachDatabase {
         root.setLevel(Level.OFF);
         root.detachAppender(log);
         // MariaDB's driver logs each statement and each error by itself.
-        assertThat(log.list).filteredOn(line -> !line.getLoggerName().startsWith("org.mariadb")).map(line -> line.getFormattedMessage() + ThrowableProxyUtil.asString(line.getThrowableProxy()))
+        assertThat(log.list)
+                .filteredOn(line -> !line.getLoggerName().startsWith("org.mariadb"))
+                .map(line -> line.getFormattedMessage() + ThrowableProxyUtil.asString(line.getThrowableProxy()))
                 .noneMatch(line -> line.contains(SECRET));
     }
 
@@ -105,7 +107,8 @@ class RedactionTest extends OnEachDatabase {
 
     private void onEachMySqlWrite(String statements) {
         for (String write : List.of("INSERT", "UPDATE")) {
-            database.execute("CREATE TRIGGER no_" + write + " BEFORE " + write + " ON detent_instance FOR EACH ROW BEGIN " + statements + "; END");
+            database.execute("CREATE TRIGGER no_" + write + " BEFORE " + write
+                    + " ON detent_instance FOR EACH ROW BEGIN " + statements + "; END");
         }
     }
 

@@ -26,8 +26,10 @@ class SchemaTest extends OnEachDatabase {
 
     @Test
     void theShippedFilesAreAllThatAStoreNeeds() throws IOException, SQLException {
-        Path folder = Path.of("src/main/resources/dev/detent/jdbc", kind.isMySqlOrMariaDb() ? "mysql" : MessageText.kebabCase(kind));
-        try (Connection connection = database.connect(); Stream<Path> files = Files.list(folder)) {
+        Path folder = Path.of(
+                "src/main/resources/dev/detent/jdbc", kind.isMySqlOrMariaDb() ? "mysql" : MessageText.kebabCase(kind));
+        try (Connection connection = database.connect();
+                Stream<Path> files = Files.list(folder)) {
             connection.setAutoCommit(false);
             for (Path file : files.sorted().toList()) {
                 for (String statement : Files.readString(file).split(";\\R")) {
@@ -37,7 +39,7 @@ class SchemaTest extends OnEachDatabase {
             connection.commit();
         }
 
-Wire wire = new Wire(database.pool());
+        Wire wire = new Wire(database.pool());
         WorkflowEngine.builder(wire.source).build().close();
 
         var store = open(builder(draft(ORDER)).withoutWorkers().withoutMigration());
@@ -61,7 +63,8 @@ Wire wire = new Wire(database.pool());
         assertThatThrownBy(() -> builder(draft(ORDER)).withoutMigration().build())
                 .isInstanceOf(StoreException.class)
                 .hasMessageContainingAll("no tables", "V2__detent.sql");
-        assertThatThrownBy(() -> database.rows("SELECT version FROM detent_schema")).hasCauseInstanceOf(SQLException.class);
+        assertThatThrownBy(() -> database.rows("SELECT version FROM detent_schema"))
+                .hasCauseInstanceOf(SQLException.class);
     }
 
     @Test
@@ -76,11 +79,22 @@ Wire wire = new Wire(database.pool());
 
     @Test
     void idsThatDifferOnlyInCaseAccentsOrTrailingSpacesAreDistinctAndInOrder() {
-        List<String> ids = List.of("A", "a", "a ", "a  ", "e", "\u00e9", "\uff21", Character.toString(0x1F4E6), Character.toString(0x1F4E7).repeat(255));
+        List<String> ids = List.of(
+                "A",
+                "a",
+                "a ",
+                "a  ",
+                "e",
+                "\u00e9",
+                "\uff21",
+                Character.toString(0x1F4E6),
+                Character.toString(0x1F4E7).repeat(255));
         var store = store(ORDER);
         ids.forEach(store::start);
 
-        assertThat(all(after -> store.queries().inState("New", 2, after))).map(StoredInstance::id).isEqualTo(ids);
+        assertThat(all(after -> store.queries().inState("New", 2, after)))
+                .map(StoredInstance::id)
+                .isEqualTo(ids);
         ids.forEach(key -> store.fireOnce("a", key, "poke"));
         assertThat(store.find("a").orElseThrow().data()).containsEntry("pokes", (long) ids.size());
     }

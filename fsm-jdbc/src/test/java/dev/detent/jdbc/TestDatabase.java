@@ -95,7 +95,9 @@ public final class TestDatabase implements AutoCloseable {
     /** All the databases, or those that the property {@code detent.databases} lists. */
     public static Stream<Kind> kinds() {
         String chosen = System.getProperty("detent.databases");
-        return chosen == null ? Stream.of(Kind.values()) : Stream.of(chosen.split(",")).map(Kind::valueOf);
+        return chosen == null
+                ? Stream.of(Kind.values())
+                : Stream.of(chosen.split(",")).map(Kind::valueOf);
     }
 
     public Kind kind() {
@@ -173,9 +175,9 @@ public final class TestDatabase implements AutoCloseable {
         pools.forEach(HikariDataSource::close);
         if (kind == Kind.POSTGRESQL) {
             execute("DROP SCHEMA " + schema + " CASCADE");
- } else if (kind.isMySqlOrMariaDb()) {
- execute("DROP DATABASE " + schema);
- } else {
+        } else if (kind.isMySqlOrMariaDb()) {
+            execute("DROP DATABASE " + schema);
+        } else {
             Stream.of(folder.toFile().listFiles())
                     .forEach(file -> unchecked(() -> Files.deleteIfExists(file.toPath())));
             unchecked(() -> Files.deleteIfExists(folder));

@@ -105,7 +105,7 @@ class StoreCommandsTest {
 
     @Test
     void aDatabaseOfSchema1IsReadAndNotMigrated() throws IOException {
- Assumptions.assumeFalse(database.kind().isMySqlOrMariaDb(), "these servers begin with schema 2");
+        Assumptions.assumeFalse(database.kind().isMySqlOrMariaDb(), "these servers begin with schema 2");
         Path fixtures = Path.of("../fsm-jdbc/src/test/resources/schema-1");
         if (database.kind() == TestDatabase.Kind.SQLITE) {
             Files.copy(fixtures.resolve("sqlite.db"), database.file());

@@ -84,7 +84,11 @@ public final class Findings {
     }
 
     public void replaceRun(Finding finding, Trace run) {
-        Collections.replaceAll(found, finding, new Finding(finding.kind(), finding.severity(), finding.place(), finding.message(), finding.help(), run));
+        Collections.replaceAll(
+                found,
+                finding,
+                new Finding(
+                        finding.kind(), finding.severity(), finding.place(), finding.message(), finding.help(), run));
     }
 
     public boolean hasErrors() {

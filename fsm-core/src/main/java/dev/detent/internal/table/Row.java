@@ -13,7 +13,8 @@ import java.util.Set;
  * @param edges the edges, in ascending order of trigger. Among the edges of one trigger, the first whose guards are all
  *     true is taken, and only the last can be unguarded. An edge with several guards comes before an edge that has all
  *     of those guards but the last
- * @param partial whether some edges were left out, in a table of only some runs. No run can be called stuck if it may get here
+ * @param partial whether some edges were left out, in a table of only some runs. No run can be called stuck if it may
+ *     get here
  */
 public record Row(
         Configuration configuration,
@@ -22,12 +23,12 @@ public record Row(
         Set<String> tags,
         Set<Integer> defers,
         List<Edge> edges,
- boolean partial) {
- public Row withEdges(List<Edge> others) {
- return new Row(configuration, accepting, done, tags, defers, others, partial);
- }
+        boolean partial) {
+    public Row withEdges(List<Edge> others) {
+        return new Row(configuration, accepting, done, tags, defers, others, partial);
+    }
 
- /** Returns the edges of one trigger, in O(log edges) time. */
+    /** Returns the edges of one trigger, in O(log edges) time. */
     public List<Edge> edgesOn(int trigger) {
         return edges.subList(firstAtOrAfter(trigger), firstAtOrAfter(trigger + 1));
     }

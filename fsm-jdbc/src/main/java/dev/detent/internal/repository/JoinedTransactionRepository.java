@@ -48,12 +48,13 @@ public record JoinedTransactionRepository(
 
     private InstanceReader.Found requireUnlocked(InstanceReader.Found found) {
         if (found.isLockedAt(clock.millis()) && found.firstOutcome().isEmpty()) {
-            throw new ConflictException("another call is running the instance's actions; roll the transaction back and try again", null);
+            throw new ConflictException(
+                    "another call is running the instance's actions; roll the transaction back and try again", null);
         }
         return found;
     }
 
-@Override
+    @Override
     public CompletableFuture<List<ChildEnd>> loadDecidingEnds(String id, Function<String, ChildrenPlan> plans) {
         return completedFuture(transaction.run(sql -> tables.children.decidingEnds(sql, id, plans)));
     }

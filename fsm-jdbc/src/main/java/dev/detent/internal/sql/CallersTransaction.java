@@ -74,8 +74,6 @@ public final class CallersTransaction {
         return dialect.locksSingleRows();
     }
 
-    
-
     /**
      * Reads committed rows on the caller's connection, after the caller's transaction has ended. Returns empty if the
      * connection is closed or is in another transaction. The transaction that the read begins is ended again.

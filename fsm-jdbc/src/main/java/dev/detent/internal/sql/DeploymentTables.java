@@ -123,15 +123,27 @@ public record DeploymentTables(String workflow, int version) {
     /** Returns the next instances whose work items were worked out for an older version, and then for a newer one. */
     public List<Unscheduled> unscheduled(SqlSession sql, Unscheduled after, int limit) throws SQLException {
         Unscheduled newer = after.scheduledFor() > version ? after : new Unscheduled(version + 1, "");
-        List<SqlCondition> starts = Lists.map(List.of(after, newer), start -> sql.dialect.compareRows(List.of("scheduled_for", "id"), ">=", List.of(start.scheduledFor(), start.id())));
-        String range = "SELECT * FROM (SELECT scheduled_for, id FROM detent_instance WHERE workflow = ? AND finished_at IS NULL AND "
+        List<SqlCondition> starts = Lists.map(
+                List.of(after, newer),
+                start -> sql.dialect.compareRows(
+                        List.of("scheduled_for", "id"), ">=", List.of(start.scheduledFor(), start.id())));
+        String range = "SELECT * FROM (SELECT scheduled_for, id FROM detent_instance WHERE workflow = ? AND"
+                + " finished_at IS NULL AND "
                 + starts.get(0).text() + " AND scheduled_for < ? ORDER BY scheduled_for, id LIMIT ?) AS ";
-        return sql.list(
+        return sql
+                .list(
                         range + "older UNION ALL " + range + "newer ORDER BY 1, 2",
                         row -> new Unscheduled(row.getInt(1), row.getString(2)),
-                        SqlCondition.parameters(workflow, starts.get(0), version, limit + 1, workflow, starts.get(1), Long.MAX_VALUE, limit + 1))
-
-.stream()
+                        SqlCondition.parameters(
+                                workflow,
+                                starts.get(0),
+                                version,
+                                limit + 1,
+                                workflow,
+                                starts.get(1),
+                                Long.MAX_VALUE,
+                                limit + 1))
+                .stream()
                 .filter(found -> !found.equals(after))
                 .limit(limit)
                 .toList();

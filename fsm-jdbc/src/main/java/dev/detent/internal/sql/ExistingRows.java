@@ -27,11 +27,16 @@ final class ExistingRows {
         // In the other tables, a step names the whole key. In this one it may leave out the last column.
         boolean isWork = change.group(1).equals("detent_work");
         String query = "SELECT " + (isWork ? "item" : "id") + " FROM " + change.group(1) + " WHERE " + change.group(2);
-        int parameters = (int) change.group(2).chars().filter(character -> character == '?').count();
+        int parameters = (int)
+                change.group(2).chars().filter(character -> character == '?').count();
         List<List<?>> existing = new ArrayList<>();
         for (List<?> values : batch.rows()) {
-            for (String key : sql.list(query, row -> row.getString(1), values.subList(values.size() - parameters, values.size()).toArray())) {
-                existing.add(isWork ? Stream.concat(values.stream(), Stream.of(key)).toList() : values);
+            for (String key : sql.list(
+                    query,
+                    row -> row.getString(1),
+                    values.subList(values.size() - parameters, values.size()).toArray())) {
+                existing.add(
+                        isWork ? Stream.concat(values.stream(), Stream.of(key)).toList() : values);
             }
         }
         return new BatchStatement(batch.statement() + (isWork ? " AND item = ?" : ""), existing);

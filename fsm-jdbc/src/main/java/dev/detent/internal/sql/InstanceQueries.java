@@ -94,21 +94,22 @@ public record InstanceQueries(Database database, int schema) {
         long rowsToFetch = PageQuery.rowsToFetch(limit);
         Matcher last = after == null ? null : PageQuery.parse(TIME_AND_ID, after);
         List<Listed> rows = new ArrayList<>();
-        List<Object> position = last == null ? List.of(Long.MIN_VALUE, "") : List.of(Long.parseLong(last.group(1)), last.group(2));
+        List<Object> position =
+                last == null ? List.of(Long.MIN_VALUE, "") : List.of(Long.parseLong(last.group(1)), last.group(2));
         for (String name : names) {
             rows.addAll(database.read(sql -> {
                 SqlCondition isLater = sql.dialect.compareRows(List.of("entered_at", "id"), ">", position);
                 return sql.list(
-                    "SELECT " + LISTED + ", s.entered_at FROM (SELECT id, entered_at FROM detent_state"
-                            + " WHERE workflow = ? AND state = ? AND " + isLater.text() + " AND entered_at <= ?"
-                            + " ORDER BY entered_at, id LIMIT ?) s"
-                            + " CROSS JOIN detent_instance i WHERE i.workflow = ? AND i.id = s.id",
-                    row -> Listed.of(workflow, row, row.getLong(6)),
-                    SqlCondition.parameters(workflow, name, isLater, enteredBy, rowsToFetch, workflow));
+                        "SELECT " + LISTED + ", s.entered_at FROM (SELECT id, entered_at FROM detent_state"
+                                + " WHERE workflow = ? AND state = ? AND " + isLater.text() + " AND entered_at <= ?"
+                                + " ORDER BY entered_at, id LIMIT ?) s"
+                                + " CROSS JOIN detent_instance i WHERE i.workflow = ? AND i.id = s.id",
+                        row -> Listed.of(workflow, row, row.getLong(6)),
+                        SqlCondition.parameters(workflow, name, isLater, enteredBy, rowsToFetch, workflow));
             }));
         }
 
-rows.sort(LONGEST_THERE_FIRST);
+        rows.sort(LONGEST_THERE_FIRST);
         return PageQuery.of(rows, limit, row -> row.enteredAt().toEpochMilli() + " " + row.id());
     }
 
@@ -150,33 +151,37 @@ rows.sort(LONGEST_THERE_FIRST);
         return database.read(sql -> {
             SqlCondition isLater = sql.dialect.compareRows(key, ">", List.of(revision, ordinal));
             return sql.list(
-                "SELECT " + String.join(", ", key) + ", happened_at, kind, detail FROM detent_history WHERE workflow = ? AND id = ? AND "
-                        + isLater.text() + " ORDER BY 1, 2 LIMIT ?",
-                HistoryRow::read,
-                SqlCondition.parameters(workflow, SqlText.name("the id", id), isLater, limit));
+                    "SELECT " + String.join(", ", key)
+                            + ", happened_at, kind, detail FROM detent_history WHERE workflow = ? AND id = ? AND "
+                            + isLater.text() + " ORDER BY 1, 2 LIMIT ?",
+                    HistoryRow::read,
+                    SqlCondition.parameters(workflow, SqlText.name("the id", id), isLater, limit));
         });
     }
 
     public Page<ParkedWork> parked(String workflow, int limit, @Nullable String after) {
         Matcher last = PageQuery.parse(WORK_ITEM_CURSOR, requireNonNullElse(after, " 0 "));
         int idLength = Math.min(Integer.parseInt(last.group(2)), last.group(3).length());
-        List<Object> position = List.of(last.group(3).substring(0, idLength), last.group(1), last.group(3).substring(idLength));
+        List<Object> position = List.of(
+                last.group(3).substring(0, idLength),
+                last.group(1),
+                last.group(3).substring(idLength));
         List<Parked> rows = database.read(sql -> {
             SqlCondition isLater = sql.dialect.compareRows(List.of("id", "kind", "item"), ">", position);
             return sql.list(
-                "SELECT id, kind, item, name, tries, error, parked_at FROM detent_work WHERE workflow = ? AND parked_at IS NOT NULL AND "
-                        + isLater.text() + " ORDER BY id, kind, item LIMIT ?",
-
-row -> new Parked(
-                        row.getString(1),
-                        ParkedWork.Kind.valueOf(row.getString(2)),
-                        row.getString(3),
-                        row.getString(4),
-                        row.getInt(5),
-                        row.getString(6),
-                        Instant.ofEpochMilli(row.getLong(7))),
-                SqlCondition.parameters(workflow, isLater, PageQuery.rowsToFetch(limit)));
- });
+                    "SELECT id, kind, item, name, tries, error, parked_at FROM detent_work WHERE workflow = ?"
+                            + " AND parked_at IS NOT NULL AND "
+                            + isLater.text() + " ORDER BY id, kind, item LIMIT ?",
+                    row -> new Parked(
+                            row.getString(1),
+                            ParkedWork.Kind.valueOf(row.getString(2)),
+                            row.getString(3),
+                            row.getString(4),
+                            row.getInt(5),
+                            row.getString(6),
+                            Instant.ofEpochMilli(row.getLong(7))),
+                    SqlCondition.parameters(workflow, isLater, PageQuery.rowsToFetch(limit)));
+        });
         return PageQuery.of(rows, limit, row -> row.kind() + " " + row.id().length() + " " + row.id() + row.item());
     }
 

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * Loads instances. One statement reads an instance and the outcome of an idempotency key, so the two are consistent.
  */
 public record InstanceReader(String workflow) {
-    /** An instance to load, and the idempotency key of the event that is being sent, if any. A start expects to find none. */
+    /**
+     * An instance to load, and the idempotency key of the event that is being sent, if any. A start expects to find
+     * none.
+     */
     public record Lookup(String id, @Nullable String key, boolean isForStart) {}
 
     /**
@@ -51,8 +54,8 @@ public record InstanceReader(String workflow) {
 
     /**
      * Locks and loads an instance in a transaction that {@link Dialect#locksGaps}. The lock comes first, so that a
-     * transaction which has not read yet takes its snapshot after the wait. A start locks nothing, because the lock of a
-     * missing row would keep other ids from starting.
+     * transaction which has not read yet takes its snapshot after the wait. A start locks nothing, because the lock of
+     * a missing row would keep other ids from starting.
      *
      * @throws ConflictException if the instance has changed since the transaction took its snapshot
      */
@@ -60,10 +63,17 @@ public record InstanceReader(String workflow) {
         if (lookup.isForStart()) {
             return load(sql, List.of(lookup)).get(0);
         }
-        Optional<Long> stamp = sql.first("SELECT stamp FROM detent_instance WHERE workflow = ? AND id = ? FOR UPDATE", row -> row.getLong(1), workflow, lookup.id());
+        Optional<Long> stamp = sql.first(
+                "SELECT stamp FROM detent_instance WHERE workflow = ? AND id = ? FOR UPDATE",
+                row -> row.getLong(1),
+                workflow,
+                lookup.id());
         Found seen = load(sql, List.of(lookup)).get(0);
         if (!stamp.equals(seen.row().map(InstanceRow::stamp))) {
-            throw new ConflictException("the instance has changed since the transaction first read; roll the transaction back and try again", null);
+            throw new ConflictException(
+                    "the instance has changed since the transaction first read; roll the transaction back and"
+                            + " try again",
+                    null);
         }
         return seen;
     }

@@ -78,11 +78,18 @@ public record LockTable(String workflow) {
 
     /** Extends the locks, except those that their steps are just releasing. */
     public void renew(SqlSession sql, Collection<LockChange> locks, long until) throws SQLException {
-        sql.dialect.updateUnlessLocked(sql, "detent_lock", "workflow, id", "locked_until", "workflow = ? AND id = ? AND owner = ?",
-                locks.stream().map(lock -> List.of(until, workflow, lock.id(), lock.owner())).toList());
+        sql.dialect.updateUnlessLocked(
+                sql,
+                "detent_lock",
+                "workflow, id",
+                "locked_until",
+                "workflow = ? AND id = ? AND owner = ?",
+                locks.stream()
+                        .map(lock -> List.of(until, workflow, lock.id(), lock.owner()))
+                        .toList());
     }
 
-/** Deletes the locks that ended before the given time, which nodes that died have left behind. */
+    /** Deletes the locks that ended before the given time, which nodes that died have left behind. */
     public void deleteEnded(SqlSession sql, long before) throws SQLException {
         List<List<?>> ended = sql.dialect.claimRows(
                 sql,

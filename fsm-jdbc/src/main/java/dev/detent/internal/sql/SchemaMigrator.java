@@ -36,8 +36,8 @@ public final class SchemaMigrator {
     private SchemaMigrator() {}
 
     /**
-     * Creates or migrates the schema. Several nodes may begin at the same time, and a node that is killed halfway leaves
-     * nothing that the next cannot finish. If the schema is up to date, no privilege to change it is needed.
+     * Creates or migrates the schema. Several nodes may begin at the same time, and a node that is killed halfway
+     * leaves nothing that the next cannot finish. If the schema is up to date, no privilege to change it is needed.
      */
     public static void create(Database database) {
         int version = database.read(SchemaMigrator::version);
@@ -47,7 +47,9 @@ public final class SchemaMigrator {
         }
     }
 
-    /** Throws unless the schema is up to date, and has every table and column that the store uses. No table is changed. */
+    /**
+     * Throws unless the schema is up to date, and has every table and column that the store uses. No table is changed.
+     */
     public static void validate(Database database) {
         database.read(sql -> {
             int version = version(sql);
@@ -55,8 +57,11 @@ public final class SchemaMigrator {
                 String files = IntStream.rangeClosed(Math.max(version + 1, sql.dialect.firstMigration()), VERSION)
                         .mapToObj(missing -> fileOf(sql.dialect, missing))
                         .collect(joining(" and "));
-                throw new StoreException("the database has " + (version == 0 ? "no tables of Detent" : "schema version " + version)
-                        + ", and the store is to validate the schema only; run " + files + " from fsm-jdbc's jar", null);
+                throw new StoreException(
+                        "the database has " + (version == 0 ? "no tables of Detent" : "schema version " + version)
+                                + ", and the store is to validate the schema only; run " + files
+                                + " from fsm-jdbc's jar",
+                        null);
             }
             for (String table : COLUMNS.lines().toList()) {
                 sql.exists("SELECT " + table + " WHERE 1 = 0");
@@ -110,7 +115,7 @@ public final class SchemaMigrator {
 
     private static List<String> statements(Dialect dialect, int version) {
         String name = "/" + fileOf(dialect, version);
- try (InputStream file = requireNonNull(SchemaMigrator.class.getResourceAsStream(name), name)) {
+        try (InputStream file = requireNonNull(SchemaMigrator.class.getResourceAsStream(name), name)) {
             return List.of(new String(file.readAllBytes(), StandardCharsets.UTF_8).split(";\\R"));
         } catch (IOException unreadable) {
             throw new UncheckedIOException(unreadable);

@@ -164,11 +164,16 @@ public record WorkTable(String workflow) {
      * is skipped.
      */
     public boolean renew(SqlSession sql, List<WorkItem> workItems, Lease lease) throws SQLException {
-        return sql.dialect.updateUnlessLocked(sql, "detent_work", KEY_COLUMNS, "due_at", IS_ITEM + " AND owner = ?",
+        return sql.dialect.updateUnlessLocked(
+                sql,
+                "detent_work",
+                KEY_COLUMNS,
+                "due_at",
+                IS_ITEM + " AND owner = ?",
                 Lists.map(workItems, workItem -> withItemKeyAnd(lease.owner(), workItem, lease.until())));
     }
 
-/** Deletes attempts that need not be made, unless another version of the workflow has scheduled them since. */
+    /** Deletes attempts that need not be made, unless another version of the workflow has scheduled them since. */
     public void remove(SqlSession sql, List<WorkItem> attempts) throws SQLException {
         sql.batch(
                 "DELETE FROM detent_work" + WHERE_ITEM + " AND version = ?",

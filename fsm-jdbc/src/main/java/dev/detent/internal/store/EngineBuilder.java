@@ -16,7 +16,7 @@ public final class EngineBuilder implements WorkflowEngine.Builder {
     private @Nullable Executor executor;
     private Duration closeTimeout = Duration.ofSeconds(30);
     private boolean hasWorkers = true;
- private boolean migrates = true;
+    private boolean migrates = true;
     private int concurrency = 16;
     private Duration pollInterval = Duration.ofSeconds(1);
     private Duration lease = Duration.ofSeconds(30);
@@ -44,10 +44,10 @@ public final class EngineBuilder implements WorkflowEngine.Builder {
     }
 
     @Override
- public WorkflowEngine.Builder withoutMigration() {
- migrates = false;
- return this;
- }
+    public WorkflowEngine.Builder withoutMigration() {
+        migrates = false;
+        return this;
+    }
 
     @Override
     public WorkflowEngine.Builder concurrency(int items) {
@@ -75,10 +75,10 @@ public final class EngineBuilder implements WorkflowEngine.Builder {
     JdbcEngine open() {
         Database database = Database.of(dataSource, lease);
         if (migrates) {
- SchemaMigrator.create(database);
- } else {
- SchemaMigrator.validate(database);
- }
+            SchemaMigrator.create(database);
+        } else {
+            SchemaMigrator.validate(database);
+        }
         return new JdbcEngine(
                 database, new EngineSettings(executor, closeTimeout, hasWorkers, concurrency, pollInterval, lease));
     }

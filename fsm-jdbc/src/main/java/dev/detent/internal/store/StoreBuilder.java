@@ -91,10 +91,10 @@ public final class StoreBuilder<S, E, C> implements WorkflowStore.Builder<S, E, 
     }
 
     @Override
- public WorkflowStore.Builder<S, E, C> withoutMigration() {
- engine.withoutMigration();
- return this;
- }
+    public WorkflowStore.Builder<S, E, C> withoutMigration() {
+        engine.withoutMigration();
+        return this;
+    }
 
     @Override
     public WorkflowStore.Builder<S, E, C> concurrency(int items) {

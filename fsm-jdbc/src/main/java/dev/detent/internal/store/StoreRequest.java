@@ -31,8 +31,8 @@ record StoreRequest<S, E, C, R>(
         String id,
         @Nullable String key,
         LockPolicy lockPolicy,
- boolean creates,
- Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
+        boolean creates,
+        Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
     /** What a call does if its instance is locked. */
     enum LockPolicy {
         /** The call only reads, so a lock does not concern it. */
@@ -52,11 +52,16 @@ record StoreRequest<S, E, C, R>(
         }
     }
 
-    StoreRequest(String id, @Nullable String key, LockPolicy lockPolicy, Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
+    StoreRequest(
+            String id,
+            @Nullable String key,
+            LockPolicy lockPolicy,
+            Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
         this(id, key, lockPolicy, false, script);
     }
 
-    private static <S, E, C, R> StoreRequest<S, E, C, R> creation(String id, Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
+    private static <S, E, C, R> StoreRequest<S, E, C, R> creation(
+            String id, Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
         return new StoreRequest<>(id, null, LockPolicy.WAIT, true, script);
     }
 
@@ -67,7 +72,9 @@ record StoreRequest<S, E, C, R>(
 
     static <S, E, C> StoreRequest<S, E, C, Outcome.Applied<S, E>> start(String id, Map<String, ?> data) {
         Map<String, ?> values = new HashMap<>(data);
-        return creation(id, session -> session.create(factory -> factory.start(values))
+        return creation(
+                id,
+                session -> session.create(factory -> factory.start(values))
                         .drive(new Command.Start<>(), step -> {})
                         .thenApply(finished -> (Outcome.Applied<S, E>)
                                 requireNonNull(finished.orThrow().outcome())));
@@ -75,12 +82,15 @@ record StoreRequest<S, E, C, R>(
 
     static <S, E, C> StoreRequest<S, E, C, Void> resume(String id, S state) {
         requireNonNull(state, "state");
-        return creation(id, session -> session.create(factory -> factory.resume(state)).commitImport());
+        return creation(
+                id, session -> session.create(factory -> factory.resume(state)).commitImport());
     }
 
     static <S, E, C> StoreRequest<S, E, C, Void> restore(String id, String snapshot) {
         requireNonNull(snapshot, "snapshot");
-        return creation(id, session -> session.create(factory ->
+        return creation(
+                id,
+                session -> session.create(factory ->
                                 RestoredFamilies.requireNoFamily(factory.restore(snapshot, id, Map.of()), snapshot))
                         .commitImport());
     }

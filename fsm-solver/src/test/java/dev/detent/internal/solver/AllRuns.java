@@ -74,8 +74,8 @@ final class AllRuns {
         List<List<Stimulus>> inputs = new ArrayList<>();
         Stream.of("a", "b", "c").forEach(event -> inputs.add(List.of(Stimulus.of(Stimulus.Kind.EVENT, event, null))));
         for (int choice = 0; choice < 6; choice++) {
- inputs.add(List.of(
-Stimulus.of(choice < 3 ? Stimulus.Kind.GUARD_TRUE : Stimulus.Kind.GUARD_FALSE, "ready", null),
+            inputs.add(List.of(
+                    Stimulus.of(choice < 3 ? Stimulus.Kind.GUARD_TRUE : Stimulus.Kind.GUARD_FALSE, "ready", null),
                     Stimulus.of(Stimulus.Kind.EVENT, "pick", Map.of("k", choice % 3))));
         }
         inputs.add(List.of(Stimulus.of(Stimulus.Kind.DONE, "work", null)));

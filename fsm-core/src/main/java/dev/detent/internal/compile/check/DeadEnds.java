@@ -55,9 +55,10 @@ public final class DeadEnds {
         for (int node = 0; node < graph.size(); node++) {
             boolean accepting = graph.isAccepting(node);
             boolean stuck = graph.enabledEdges(node).isEmpty();
-            boolean mayHaveOtherExit = graph.partial().get(node) || graph.active(node).stream()
-                    .anyMatch(state -> chart.recovery().left().get(state)
-                            || chart.state(state).partial());
+            boolean mayHaveOtherExit = graph.partial().get(node)
+                    || graph.active(node).stream()
+                            .anyMatch(state -> chart.recovery().left().get(state)
+                                    || chart.state(state).partial());
             if (stuck && !accepting && !mayHaveOtherExit && reachable.get(node)) {
                 reportDeadEnd(node);
             }

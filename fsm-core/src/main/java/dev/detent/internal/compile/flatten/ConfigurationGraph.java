@@ -23,13 +23,16 @@ public record ConfigurationGraph(
         Chart chart,
         List<Configuration> configurations,
         ConfigurationEdge start,
-        List<List<ConfigurationEdge>> edges, BitSet partial, Nfa graph) {
+        List<List<ConfigurationEdge>> edges,
+        BitSet partial,
+        Nfa graph) {
     ConfigurationGraph(
             Chart chart,
             List<Configuration> configurations,
             ConfigurationEdge start,
-            List<List<ConfigurationEdge>> edges, BitSet partial) {
- this(chart, configurations, start, edges, partial, graphOf(chart, edges));
+            List<List<ConfigurationEdge>> edges,
+            BitSet partial) {
+        this(chart, configurations, start, edges, partial, graphOf(chart, edges));
     }
 
     public int size() {

@@ -196,6 +196,8 @@ public final class Determinizer {
                 IntStream.of(members).anyMatch(graph::isAccepting),
                 IntStream.of(members).allMatch(graph::isDone),
                 tags.isEmpty() ? Set.of() : Collections.unmodifiableSet(tags),
-                Set.copyOf(defers), edges, graph.partial().get(members[0]));
+                Set.copyOf(defers),
+                edges,
+                graph.partial().get(members[0]));
     }
 }

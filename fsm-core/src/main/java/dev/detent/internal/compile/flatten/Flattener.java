@@ -43,7 +43,7 @@ public final class Flattener {
     private final DenseNumbering<Configuration> configurations = new DenseNumbering<>();
     private final List<List<ConfigurationEdge>> edges = new ArrayList<>();
     private final BitSet seenStates = new BitSet();
- private final BitSet partial = new BitSet();
+    private final BitSet partial = new BitSet();
     private final Map<Integer, Map<Integer, List<Candidate>>> triedByLeaf = new HashMap<>();
 
     // Equal labels and equal transition sets are shared. This saves memory when a transition has many sources, or
@@ -212,11 +212,9 @@ public final class Flattener {
         }
         chains.keySet()
                 .removeIf(trigger -> chart.schedule().is(InternalTrigger.Kind.COMPLETION, trigger)
-                                && !tree.isComplete(
-                                        chart.schedule()
-                                                .internalTrigger(trigger)
-                                                .state(),
-                                        state -> tree.isActive(state, from.states())));
+                        && !tree.isComplete(
+                                chart.schedule().internalTrigger(trigger).state(),
+                                state -> tree.isActive(state, from.states())));
         partial.set(edges.size(), chains.keySet().removeIf(trigger -> !isFollowed.test(from, trigger)));
         return chains;
     }

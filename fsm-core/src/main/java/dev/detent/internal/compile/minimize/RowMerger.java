@@ -98,8 +98,7 @@ final class RowMerger {
         UnaryOperator<Edge> retarget = edge -> rename.apply(edge).withTarget(renumbered.applyAsInt(edge.target()));
         List<Row> rows = IntStream.of(kept)
                 .mapToObj(table::row)
-                .map(row -> row.withEdges(
-                        row.edges().stream().map(retarget).toList()))
+                .map(row -> row.withEdges(row.edges().stream().map(retarget).toList()))
                 .toList();
         Map<Configuration, Integer> rowNumbers = new HashMap<>();
         table.rowNumbers().forEach((configuration, row) -> rowNumbers.put(configuration, renumbered.applyAsInt(row)));

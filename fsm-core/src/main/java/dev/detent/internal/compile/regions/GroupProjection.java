@@ -42,19 +42,19 @@ public final class GroupProjection {
     private static final class Abilities {
         int regions;
         int neverComplete;
- int takeEventsWhenComplete;
+        int takeEventsWhenComplete;
         final Map<List<String>, Integer> exitsByTargets = new LinkedHashMap<>();
 
         void add(Abilities other, int sign) {
             regions += sign * other.regions;
             neverComplete += sign * other.neverComplete;
- takeEventsWhenComplete += sign * other.takeEventsWhenComplete;
+            takeEventsWhenComplete += sign * other.takeEventsWhenComplete;
             other.exitsByTargets.forEach((targets, count) -> exitsByTargets.merge(targets, sign * count, Integer::sum));
         }
     }
 
     private final CandidateTransitions candidates;
- private final Chart chart;
+    private final Chart chart;
     private final StateHierarchy tree;
     private final RegionGroups groups;
     private final Map<Integer, Abilities> ofRegion = new HashMap<>();
@@ -69,8 +69,8 @@ public final class GroupProjection {
     private final Map<Integer, List<Integer>> skeleton;
 
     public GroupProjection(CandidateTransitions candidates, RegionGroups groups, BitSet reachable) {
- this.candidates = candidates;
- chart = candidates.chart();
+        this.candidates = candidates;
+        chart = candidates.chart();
         this.groups = groups;
         tree = chart.hierarchy();
         List<FieldDeclaration> data = chart.definition().schema().data();
@@ -121,8 +121,9 @@ public final class GroupProjection {
 
     /**
      * Returns whether a stand-in can help an instance on where its regions cannot, so that a projection can miss a run
-     * that gets stuck. A stand-in loses its exits by completing, so it keeps them if it cannot complete. It also gets them
-     * back, and can complete again, when its parallel state is entered again, which data or history may deny its regions.
+     * that gets stuck. A stand-in loses its exits by completing, so it keeps them if it cannot complete. It also gets
+     * them back, and can complete again, when its parallel state is entered again, which data or history may deny its
+     * regions.
      */
     public boolean mayHideStuckRuns() {
         boolean readsData = groups.anyReadsData(false);
@@ -130,7 +131,8 @@ public final class GroupProjection {
         return ofParallelState.entrySet().stream().anyMatch(parallel -> {
             boolean hasExits = !parallel.getValue().exitsByTargets.isEmpty();
             boolean mayDiffer = readsChangingData || (hasExits && (readsData || tree.hasHistory()));
-            return (hasExits && parallel.getValue().neverComplete > 0) || (mayDiffer && StructuralReachability.mayEnterAgain(candidates, parallel.getKey()));
+            return (hasExits && parallel.getValue().neverComplete > 0)
+                    || (mayDiffer && StructuralReachability.mayEnterAgain(candidates, parallel.getKey()));
         });
     }
 
@@ -219,7 +221,8 @@ public final class GroupProjection {
         Name running = name(name + " running");
         Name complete = name(name + " complete");
         List<State> states = new ArrayList<>(List.of(State.plain(running)));
-        added.add(transition(abilities.takeEventsWhenComplete > 0 ? name(name) : running, "an event of " + name, List.of()));
+        added.add(transition(
+                abilities.takeEventsWhenComplete > 0 ? name(name) : running, "an event of " + name, List.of()));
         if (abilities.neverComplete == 0) {
             states.add(State.builder(complete).isFinal(true).build());
             added.add(transition(running, name + " completes", List.of(complete)));

@@ -76,14 +76,17 @@ public final class RegionGroups {
             if (IntStream.range(region, tree.end(region)).anyMatch(tree::isHistory)) {
                 initial.set(region, tree.end(region));
             } else if (!tree.isLeaf(region)) {
-                new EntrySet(tree, List.of(), Configuration.of()).enterWithin(region).forEach(initial::set);
+                new EntrySet(tree, List.of(), Configuration.of())
+                        .enterWithin(region)
+                        .forEach(initial::set);
             }
             restored.set(region, tree.end(region), isWithinDeepHistory(region));
         }
         restored.or(initial);
 
-boolean compensates = chart.states().stream().anyMatch(State::compensates);
-        IntStream.range(0, partOfState.length).forEach(state -> addState(state, initial.get(state), restored.get(state), compensates));
+        boolean compensates = chart.states().stream().anyMatch(State::compensates);
+        IntStream.range(0, partOfState.length)
+                .forEach(state -> addState(state, initial.get(state), restored.get(state), compensates));
         chart.transitions().forEach(resolved -> addTransition(resolved, restored));
         addEntries(SKELETON, tree.start());
         coupleByData();
@@ -110,7 +113,8 @@ boolean compensates = chart.states().stream().anyMatch(State::compensates);
 
     private boolean isWithinDeepHistory(int state) {
         return IntStream.iterate(tree.parent(state), outer -> outer != StateHierarchy.ROOT, tree::parent)
-                .anyMatch(outer -> tree.histories(outer).stream().anyMatch(history -> tree.kind(history) == Nesting.Kind.DEEP_HISTORY));
+                .anyMatch(outer -> tree.histories(outer).stream()
+                        .anyMatch(history -> tree.kind(history) == Nesting.Kind.DEEP_HISTORY));
     }
 
     /**
@@ -140,9 +144,11 @@ boolean compensates = chart.states().stream().anyMatch(State::compensates);
             addEntries(part, tree.initial(state));
         }
         boolean movesOnEntry = (isInitial && tree.isFinal(state))
-                || (isEnteredWithRegion && Stream.concat(actions.entry().stream(), actions.byDefault().stream()).anyMatch(operation -> operation.kind() == Operation.Kind.RAISE));
+                || (isEnteredWithRegion
+                        && Stream.concat(actions.entry().stream(), actions.byDefault().stream())
+                                .anyMatch(operation -> operation.kind() == Operation.Kind.RAISE));
 
-boolean sharesUndos = anyCompensates && task != null && (task.undo() != null || !task.isJava());
+        boolean sharesUndos = anyCompensates && task != null && (task.undo() != null || !task.isJava());
         // A group that moves when it is entered, or that waits for a deferred event, does so within a step of the
         // skeleton.
         if (chart.state(state).accepting()
@@ -165,11 +171,13 @@ boolean sharesUndos = anyCompensates && task != null && (task.undo() != null || 
                             addEventless(part, label, enteredWithRegion.get(source));
                         }
                     });
-                    addEntries(part != SKELETON && leavesItsRegion(resolved, source) ? SKELETON : part, resolved.targets());
-            if (part != SKELETON && !resolved.targets().isEmpty() && isEnabledWhenComplete(source)) {
-                coupled.union(part, SKELETON);
-            }
-        });
+                    addEntries(
+                            part != SKELETON && leavesItsRegion(resolved, source) ? SKELETON : part,
+                            resolved.targets());
+                    if (part != SKELETON && !resolved.targets().isEmpty() && isEnabledWhenComplete(source)) {
+                        coupled.union(part, SKELETON);
+                    }
+                });
     }
 
     /** Returns whether a state within one of the divided regions can be active while that region is complete. */
@@ -177,13 +185,14 @@ boolean sharesUndos = anyCompensates && task != null && (task.undo() != null || 
         return state == regionOf(state) || tree.isParallel(regionOf(state));
     }
 
-private void addEventless(int part, Label label, boolean isEnteredWithRegion) {
+    private void addEventless(int part, Label label, boolean isEnteredWithRegion) {
         List<Expr> leaves = label.guards().stream()
                 .flatMap(guard -> guard.expression().leaves().stream())
                 .toList();
         leaves.forEach(leaf ->
                 eventlessReaders.computeIfAbsent(leaf, key -> new HashSet<>()).add(part));
-        if (isEnteredWithRegion || leaves.stream()
+        if (isEnteredWithRegion
+                || leaves.stream()
                         .anyMatch(leaf -> JavaQueries.isQuery(leaf)
                                 || leaf instanceof Expr.Now
                                 || (leaf instanceof Expr.Active active && partOfState[active.state()] == SKELETON))) {
@@ -299,7 +308,9 @@ private void addEventless(int part, Label label, boolean isEnteredWithRegion) {
     /** Returns whether a group reads a data field. If {@code isSet}, only a field that something sets counts. */
     boolean anyReadsData(boolean isSet) {
         return readers.entrySet().stream()
-                .filter(field -> field.getKey() instanceof Expr.Read read && read.origin() == Expr.Origin.DATA && (!isSet || writers.containsKey(read)))
+                .filter(field -> field.getKey() instanceof Expr.Read read
+                        && read.origin() == Expr.Origin.DATA
+                        && (!isSet || writers.containsKey(read)))
                 .anyMatch(field -> field.getValue().stream().anyMatch(part -> groupOfPart[part] != SKELETON));
     }
 

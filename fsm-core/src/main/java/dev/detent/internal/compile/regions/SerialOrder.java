@@ -64,7 +64,7 @@ public final class SerialOrder implements BiPredicate<Configuration, Integer> {
                 .collect(Collectors.groupingBy(groups::groupOf, TreeMap::new, Collectors.toList()));
         Set<Integer> endless = new HashSet<>();
         // A group that is complete stays so, and can therefore always be followed.
- Set<Integer> ended = new HashSet<>();
+        Set<Integer> ended = new HashSet<>();
         Integer next = null;
         for (Map.Entry<Integer, List<Integer>> entry : leavesByGroup.entrySet()) {
             int group = entry.getKey();

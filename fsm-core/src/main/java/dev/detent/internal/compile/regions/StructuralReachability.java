@@ -49,8 +49,15 @@ public final class StructuralReachability {
         StateHierarchy tree = search.tree;
         for (ResolvedTransition resolved : search.chart.transitions()) {
             resolved.sources().stream()
-                    .filter(source -> tree.areOnOneBranch(source, state) || tree.isParallel(tree.commonAncestor(source, state)))
-                    .filter(source -> !resolved.targets().isEmpty() && tree.contains(tree.domain(source, resolved.targets(), resolved.declared().internal()), state))
+                    .filter(source ->
+                            tree.areOnOneBranch(source, state) || tree.isParallel(tree.commonAncestor(source, state)))
+                    .filter(source -> !resolved.targets().isEmpty()
+                            && tree.contains(
+                                    tree.domain(
+                                            source,
+                                            resolved.targets(),
+                                            resolved.declared().internal()),
+                                    state))
                     .forEach(source -> search.take(resolved, source));
         }
         return search.search().get(state);
@@ -58,7 +65,7 @@ public final class StructuralReachability {
 
     private BitSet search() {
 
-candidates.fromAny().values().stream()
+        candidates.fromAny().values().stream()
                 .flatMap(List::stream)
                 .forEach(resolved -> enter(StateHierarchy.ROOT, resolved.targets()));
         while (!pending.isEmpty()) {

@@ -126,7 +126,8 @@ final class GroupVerifier {
     private void check(Set<Integer> group, Limits share) {
         Findings found = new Findings();
         Optional<Compilation> projection = chart.projection(group, List.of(), found);
-        projection.ifPresent(own -> open.addAll(Verifier.check(own, new Replays(own), share, depth, SUSPECTED.keySet(), found)));
+        projection.ifPresent(
+                own -> open.addAll(Verifier.check(own, new Replays(own), share, depth, SUSPECTED.keySet(), found)));
         if (projection.isEmpty() && !found.has(DiagnosticCode.EVENTLESS_LOOP)) {
             open.add("mistakes that show only in a combination of regions or history");
         }
@@ -148,12 +149,16 @@ final class GroupVerifier {
     private void confirm(List<Finding> suspicions, Set<Integer> group, Limits share) {
         Findings real = new Findings();
         chart.serial(group, real).ifPresent(serial -> {
-            Set<List<Object>> known = real.kept().stream().map(GroupVerifier::keyOf).collect(Collectors.toSet());
-            Set<DiagnosticCode> sought = suspicions.stream().filter(own -> !known.contains(keyOf(own))).map(Finding::kind).collect(Collectors.toSet());
+            Set<List<Object>> known =
+                    real.kept().stream().map(GroupVerifier::keyOf).collect(Collectors.toSet());
+            Set<DiagnosticCode> sought = suspicions.stream()
+                    .filter(own -> !known.contains(keyOf(own)))
+                    .map(Finding::kind)
+                    .collect(Collectors.toSet());
             Verifier.check(serial, new Replays(serial), share, depth, sought, real);
         });
 
-for (Finding suspicion : suspicions) {
+        for (Finding suspicion : suspicions) {
             real.kept().stream()
                     .filter(finding -> keyOf(finding).equals(keyOf(suspicion)))
                     .findFirst()

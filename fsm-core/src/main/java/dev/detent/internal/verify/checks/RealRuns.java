@@ -10,11 +10,16 @@ final class RealRuns {
 
     static void replaceUnreplayable(CheckContext context) {
         context.findings.kept().stream()
-                .filter(finding -> finding.kind() == DiagnosticCode.DEAD_END || finding.kind() == DiagnosticCode.CANNOT_FINISH)
-                .filter(finding -> !finding.run().replayable() && !finding.run().route().isEmpty())
+                .filter(finding ->
+                        finding.kind() == DiagnosticCode.DEAD_END || finding.kind() == DiagnosticCode.CANNOT_FINISH)
+                .filter(finding ->
+                        !finding.run().replayable() && !finding.run().route().isEmpty())
                 .limit(MAX_SEARCHES)
                 .forEach(finding -> context.replays
-                        .shortestTo(step -> ("--> " + finding.run().route()).endsWith("--> " + context.table.describe(step.row())), context.limits)
+                        .shortestTo(
+                                step -> ("--> " + finding.run().route())
+                                        .endsWith("--> " + context.table.describe(step.row())),
+                                context.limits)
                         .ifPresent(run -> context.findings.replaceRun(finding, run.trace())));
     }
 }

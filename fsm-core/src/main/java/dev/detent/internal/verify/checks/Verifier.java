@@ -67,11 +67,21 @@ public final class Verifier {
                 rules.verdicts());
     }
 
-    /** Runs the checks that can report one of the codes, and returns what those that have no answer were looking for. */
-    static Set<String> check(Compilation compilation, Replays replays, Limits limits, Depth depth, Set<DiagnosticCode> sought, Findings findings) {
+    /**
+     * Runs the checks that can report one of the codes, and returns what those that have no answer were looking for.
+     */
+    static Set<String> check(
+            Compilation compilation,
+            Replays replays,
+            Limits limits,
+            Depth depth,
+            Set<DiagnosticCode> sought,
+            Findings findings) {
         CheckContext context = new CheckContext(compilation, replays, limits.dividedBy(depth.partsForChecks), findings);
         RealRuns.replaceUnreplayable(context);
-        CHECKS.stream().filter(check -> sought.contains(check.getKey())).forEach(check -> check.getValue().accept(context));
+        CHECKS.stream()
+                .filter(check -> sought.contains(check.getKey()))
+                .forEach(check -> check.getValue().accept(context));
         return context.incomplete;
     }
 

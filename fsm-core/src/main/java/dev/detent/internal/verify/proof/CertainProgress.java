@@ -195,7 +195,10 @@ public final class CertainProgress {
 
     /** Returns whether the {@code always} guards of the row, which were false, are still false after the edge. */
     private static boolean staysAtRest(Row row, Edge edge) {
-        Set<Expr> changed = edge.label().operations().stream().flatMap(operation -> operation.assignments().stream()).map(Assignment::target).collect(Collectors.toSet());
+        Set<Expr> changed = edge.label().operations().stream()
+                .flatMap(operation -> operation.assignments().stream())
+                .map(Assignment::target)
+                .collect(Collectors.toSet());
         return row.edgesOn(Edge.ALWAYS).stream()
                 .flatMap(always -> always.label().guards().stream())
                 .flatMap(guard -> guard.expression().leaves().stream())

@@ -103,7 +103,9 @@ public final class StuckRuns {
         IntStream.range(1, search.nodes())
                 .filter(node -> goal.isOpen(search.monitorStateOf(node), search.rowOf(node)))
                 .forEach(suspects::set);
-        IntStream.range(1, search.nodes()).filter(node -> table.row(search.rowOf(node)).partial()).forEach(reaching::set);
+        IntStream.range(1, search.nodes())
+                .filter(node -> table.row(search.rowOf(node)).partial())
+                .forEach(reaching::set);
         suspects.andNot(Reachability.backward(runs, reaching));
         boolean isExhaustive = search.wasExhaustive() && suspects.isEmpty();
         List<ReplayedRun> confirmed = confirm(suspects, runs, replays, limits);
@@ -115,7 +117,7 @@ public final class StuckRuns {
         BitSet unexplored = new BitSet();
         unexplored.set(expanded, search.nodes());
         BitSet mayGoOn = Reachability.backward(runs, unexplored);
- BitSet mayLeaveTable = rowsBeforePartialOnes();
+        BitSet mayLeaveTable = rowsBeforePartialOnes();
         RefinementLoop proofs = new RefinementLoop(table, goal.negated(), null, terms.uses(), limits);
         ChoiceEnumerator budget = proofs.budget();
         List<ReplayedRun> confirmed = new ArrayList<>();
@@ -126,7 +128,8 @@ public final class StuckRuns {
             if (suspects.get(node) && tries.merge(row, 1, Integer::sum) <= MAX_TRIES_IN_A_ROW && triesLeft-- > 0) {
                 boolean isCertain = search.missesNoArc() && !mayGoOn.get(node);
                 replays.of(search.runTo(node), terms.candidateValues())
-                        .filter(run -> endsIn(run, node) && (isCertain || (!mayLeaveTable.get(row) && isOutOfReach(run, proofs, budget))))
+                        .filter(run -> endsIn(run, node)
+                                && (isCertain || (!mayLeaveTable.get(row) && isOutOfReach(run, proofs, budget))))
                         .ifPresent(run -> {
                             confirmed.add(run);
                             BitSet inRow = new BitSet();
@@ -140,7 +143,10 @@ public final class StuckRuns {
         return confirmed;
     }
 
-    /** Returns the rows from which a path leads to a row that lacks edges, so that the table cannot prove an instance stuck. */
+    /**
+     * Returns the rows from which a path leads to a row that lacks edges, so that the table cannot prove an instance
+     * stuck.
+     */
     private BitSet rowsBeforePartialOnes() {
         Nfa.Builder paths = Nfa.builder();
         paths.addStates(table.rows().size());

@@ -30,7 +30,9 @@ record SafetyRules(Table table, CheckedRule rule, Limits limits, Counterexamples
     Decision decide() {
         if (table.rows().stream().anyMatch(Row::partial)) {
             // A table of only some runs can refute a rule, but cannot prove it.
-            return counterexamples.search(table, Map.of(), limits.dividedBy(SHARE_OF_FIRST_SEARCH)) ? Decision.VIOLATED : Decision.TOO_LARGE;
+            return counterexamples.search(table, Map.of(), limits.dividedBy(SHARE_OF_FIRST_SEARCH))
+                    ? Decision.VIOLATED
+                    : Decision.TOO_LARGE;
         }
         RefinementLoop proofs = new RefinementLoop(table, rule, limits);
         ChoiceEnumerator budget = proofs.budget();

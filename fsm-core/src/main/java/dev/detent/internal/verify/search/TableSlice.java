@@ -72,10 +72,9 @@ public final class TableSlice {
     private static Row keeping(Row row, Predicate<Edge> matters) {
         Set<Integer> triggers =
                 row.edges().stream().filter(matters).map(Edge::trigger).collect(Collectors.toSet());
-        return row.withEdges(
-                row.edges().stream()
-                        .filter(edge -> triggers.contains(edge.trigger()))
-                        .toList());
+        return row.withEdges(row.edges().stream()
+                .filter(edge -> triggers.contains(edge.trigger()))
+                .toList());
     }
 
     private static boolean matters(Table table, int row, Edge edge, Set<SearchVariable> read) {

@@ -63,12 +63,13 @@ public interface Dialect extends Redactor {
     String joinSettings(List<String> settings);
 
     /**
-     * Returns whether a caller's transaction reads from a snapshot, and yet writes to the latest rows and locks the gaps
-     * between them. Other transactions fail by themselves when they lock a row that has changed since their snapshot.
+     * Returns whether a caller's transaction reads from a snapshot, and yet writes to the latest rows and locks the
+     * gaps between them. Other transactions fail by themselves when they lock a row that has changed since their
+     * snapshot.
      */
     boolean locksGaps(Connection connection) throws SQLException;
 
-/**
+    /**
      * Ensures that the transaction's locks end if its connection goes silent. No user code runs in the transaction, so
      * a healthy transaction is never idle.
      */
@@ -126,7 +127,14 @@ public interface Dialect extends Redactor {
      *
      * @param rows for each row, the column's new value and then the parameters of the condition
      */
-    boolean updateUnlessLocked(SqlRunner sql, String table, String keyColumns, String column, String condition, List<? extends List<?>> rows) throws SQLException;
+    boolean updateUnlessLocked(
+            SqlRunner sql,
+            String table,
+            String keyColumns,
+            String column,
+            String condition,
+            List<? extends List<?>> rows)
+            throws SQLException;
 
     /**
      * Returns the comparison of a row of columns with a row of values, in a form for which an index is used.
@@ -135,7 +143,7 @@ public interface Dialect extends Redactor {
      */
     SqlCondition compareRows(List<String> columns, String operator, List<Object> values);
 
-/**
+    /**
      * Runs an update of one row and then the other statements, in as few round trips as possible. Returns false if the
      * update changed no row, and the transaction must then be rolled back.
      */

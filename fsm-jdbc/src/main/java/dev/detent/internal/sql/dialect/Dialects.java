@@ -22,20 +22,18 @@ public final class Dialects {
      * @param readOnlySource turns a URL into a source of connections that cannot write
      */
     private record Product(
-            String name,
-            String urlPrefix,
-            Factory dialect,
-            Function<String, ConnectionSource> readOnlySource) {}
+            String name, String urlPrefix, Factory dialect, Function<String, ConnectionSource> readOnlySource) {}
 
     private static final List<Product> PRODUCTS = List.of(
             new Product("SQLite", SqliteReadOnlySource.URL_PREFIX, SqliteDialect::new, SqliteReadOnlySource::new),
             new Product(
-                    "PostgreSQL",
-                    PostgresReadOnlySource.URL_PREFIX,
-                    PostgresDialect::new,
-                    PostgresReadOnlySource::new),
+                    "PostgreSQL", PostgresReadOnlySource.URL_PREFIX, PostgresDialect::new, PostgresReadOnlySource::new),
             new Product("MySQL", "jdbc:mysql:", sample -> new MySqlDialect("MySQL", sample), MySqlReadOnlySource::new),
-            new Product("MariaDB", "jdbc:mariadb:", sample -> new MySqlDialect("MariaDB", sample), MySqlReadOnlySource::new));
+            new Product(
+                    "MariaDB",
+                    "jdbc:mariadb:",
+                    sample -> new MySqlDialect("MariaDB", sample),
+                    MySqlReadOnlySource::new));
 
     private Dialects() {}
 

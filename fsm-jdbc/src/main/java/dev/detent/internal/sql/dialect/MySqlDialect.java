@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * MySQL and MariaDB with InnoDB, which is reached over a network, and locks single rows.
  *
- * <p>The store's own transactions run at READ COMMITTED, whatever the server's default is, so they lock no gaps and each
- * statement sees the latest rows. The servers have no settings that end with a transaction, so the session's settings are
- * kept in user variables, and are put back before the connection is.
+ * <p>The store's own transactions run at READ COMMITTED, whatever the server's default is, so they lock no gaps and
+ * each statement sees the latest rows. The servers have no settings that end with a transaction, so the session's
+ * settings are kept in user variables, and are put back before the connection is.
  */
 final class MySqlDialect implements Dialect {
     private static final int MAX_BATCHES_AT_ONCE = 4;
@@ -35,14 +35,15 @@ final class MySqlDialect implements Dialect {
     private static final String IDLE_TIMEOUT = "wait_timeout";
     private static final String LOCK_TIMEOUT = "innodb_lock_wait_timeout";
     private static final String RESTORE_SETTINGS = Stream.of(IDLE_TIMEOUT, LOCK_TIMEOUT)
-            .map(name -> "SESSION # = CAST(coalesce(@detent_#, @@SESSION.#) AS UNSIGNED), @detent_# = NULL".replace("#", name))
+            .map(name -> "SESSION # = CAST(coalesce(@detent_#, @@SESSION.#) AS UNSIGNED), @detent_# = NULL"
+                    .replace("#", name))
             .collect(joining(", ", "SET ", ""));
     private static final Pattern FILTER_COLUMN = Pattern.compile("wanted\\.(\\w+)");
 
     private final MySqlServer server;
 
     MySqlDialect(String product, Connection sample) throws SQLException {
- server = MySqlServer.of(product, sample.getMetaData().getDatabaseProductVersion());
+        server = MySqlServer.of(product, sample.getMetaData().getDatabaseProductVersion());
     }
 
     private static void execute(Connection connection, String text) throws SQLException {
@@ -122,7 +123,8 @@ final class MySqlDialect implements Dialect {
     }
 
     private static void setSeconds(SqlRunner sql, String setting, long millis) {
-        sql.deferSetting("@detent_# = coalesce(@detent_#, @@SESSION.#), SESSION # = ".replace("#", setting) + (millis + 999) / 1_000);
+        sql.deferSetting("@detent_# = coalesce(@detent_#, @@SESSION.#), SESSION # = ".replace("#", setting)
+                + (millis + 999) / 1_000);
     }
 
     /** Does nothing, because only the whole server can be told not to flush. */
@@ -145,7 +147,9 @@ final class MySqlDialect implements Dialect {
         return false;
     }
 
-    /** Uses a savepoint, because a failed statement leaves the transaction usable. A deadlock takes the savepoint away. */
+    /**
+     * Uses a savepoint, because a failed statement leaves the transaction usable. A deadlock takes the savepoint away.
+     */
     @Override
     public <T> T runAllOrNothing(SqlRunner sql, SqlSupplier<T> work, Consumer<Exception> abandon) throws SQLException {
         return Savepoints.runAllOrNothing(sql.connection(), work, abandon, this);
@@ -157,13 +161,14 @@ final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public <T> List<T> claimRows(SqlRunner sql, String query, SqlRunner.RowReader<T> reader, Object... values) throws SQLException {
+    public <T> List<T> claimRows(SqlRunner sql, String query, SqlRunner.RowReader<T> reader, Object... values)
+            throws SQLException {
         return sql.list(query + SKIP_LOCKED, reader, values);
     }
 
     /**
-     * Uses IGNORE, because the drivers count a row that an upsert leaves as it is. IGNORE would also cut a name that is too
-     * long, so the store checks the length of names first.
+     * Uses IGNORE, because the drivers count a row that an upsert leaves as it is. IGNORE would also cut a name that is
+     * too long, so the store checks the length of names first.
      */
     @Override
     public String insertIfAbsent(String insert) {
@@ -173,15 +178,27 @@ final class MySqlDialect implements Dialect {
     @Override
     public String upsert(String insert, String keyColumns, String... updatedColumns) {
         return insert + (server.isMariaDb() ? "" : " AS given") + " ON DUPLICATE KEY UPDATE "
-                + Stream.of(updatedColumns).map(column -> column + " = " + (server.isMariaDb() ? "VALUES(" + column + ")" : "given." + column)).collect(joining(", "));
+                + Stream.of(updatedColumns)
+                        .map(column ->
+                                column + " = " + (server.isMariaDb() ? "VALUES(" + column + ")" : "given." + column))
+                        .collect(joining(", "));
     }
 
     /** Locks each row with a query first, because an UPDATE can neither skip locked rows nor query its own table. */
     @Override
-    public boolean updateUnlessLocked(SqlRunner sql, String table, String keyColumns, String column, String condition, List<? extends List<?>> rows) throws SQLException {
+    public boolean updateUnlessLocked(
+            SqlRunner sql,
+            String table,
+            String keyColumns,
+            String column,
+            String condition,
+            List<? extends List<?>> rows)
+            throws SQLException {
         boolean hasAll = true;
         for (List<?> row : rows) {
-            if (sql.exists("SELECT 1 FROM " + table + " WHERE " + condition + SKIP_LOCKED, row.subList(1, row.size()).toArray())) {
+            if (sql.exists(
+                    "SELECT 1 FROM " + table + " WHERE " + condition + SKIP_LOCKED,
+                    row.subList(1, row.size()).toArray())) {
                 sql.update("UPDATE " + table + " SET " + column + " = ? WHERE " + condition, row.toArray());
             } else {
                 hasAll = false;
@@ -198,7 +215,8 @@ final class MySqlDialect implements Dialect {
         }
         SqlCondition rest = compareRows(columns.subList(1, columns.size()), operator, values.subList(1, values.size()));
         return new SqlCondition(
-                "(" + columns.get(0) + " " + operator.charAt(0) + " ? OR " + columns.get(0) + " = ? AND " + rest.text() + ")",
+                "(" + columns.get(0) + " " + operator.charAt(0) + " ? OR " + columns.get(0) + " = ? AND " + rest.text()
+                        + ")",
                 List.of(SqlCondition.parameters(values.get(0), values.get(0), rest)));
     }
 
@@ -218,25 +236,45 @@ final class MySqlDialect implements Dialect {
         for (int i = 0; i < ids.size(); i++) {
             values.addAll(Arrays.asList(keys.get(i), lookups.workflow(), ids.get(i)));
         }
-        return sql.list(String.join(" UNION ALL ", Collections.nCopies(ids.size(), lookups.query("?", "?"))), lookups, values.toArray());
+        return sql.list(
+                String.join(" UNION ALL ", Collections.nCopies(ids.size(), lookups.query("?", "?"))),
+                lookups,
+                values.toArray());
     }
 
     /** Repeats the condition for each filter, because the servers use a range of an index only for constant bounds. */
     @Override
-    public List<Integer> testWorkFilters(SqlRunner sql, List<WorkFilter> filters, String condition) throws SQLException {
+    public List<Integer> testWorkFilters(SqlRunner sql, List<WorkFilter> filters, String condition)
+            throws SQLException {
         if (filters.isEmpty()) {
             return List.of();
         }
-        List<String> columns = FILTER_COLUMN.matcher(condition).results().map(column -> column.group(1)).toList();
+        List<String> columns = FILTER_COLUMN
+                .matcher(condition)
+                .results()
+                .map(column -> column.group(1))
+                .toList();
         List<Object> values = new ArrayList<>();
         for (int number = 0; number < filters.size(); number++) {
             WorkFilter filter = filters.get(number);
-            Map<String, Object> own = Map.of("workflow", filter.workflow(), "kind", filter.kind().name(), "due_by", filter.dueBy(), "version", filter.version());
+            Map<String, Object> own = Map.of(
+                    "workflow",
+                    filter.workflow(),
+                    "kind",
+                    filter.kind().name(),
+                    "due_by",
+                    filter.dueBy(),
+                    "version",
+                    filter.version());
             values.add(number);
             columns.forEach(column -> values.add(requireNonNull(own.get(column))));
         }
-        String one = "SELECT ? FROM DUAL WHERE " + FILTER_COLUMN.matcher(condition).replaceAll("?");
-        return sql.list(String.join(" UNION ALL ", Collections.nCopies(filters.size(), one)), row -> row.getInt(1), values.toArray());
+        String one =
+                "SELECT ? FROM DUAL WHERE " + FILTER_COLUMN.matcher(condition).replaceAll("?");
+        return sql.list(
+                String.join(" UNION ALL ", Collections.nCopies(filters.size(), one)),
+                row -> row.getInt(1),
+                values.toArray());
     }
 
     @Override
@@ -251,7 +289,8 @@ final class MySqlDialect implements Dialect {
 
     @Override
     public boolean hasSchema(SqlRunner sql) throws SQLException {
-        return sql.exists("SELECT 1 FROM information_schema.tables WHERE table_schema = database() AND table_name = 'detent_schema'");
+        return sql.exists("SELECT 1 FROM information_schema.tables WHERE table_schema = database() AND table_name ="
+                + " 'detent_schema'");
     }
 
     @Override
@@ -267,7 +306,9 @@ final class MySqlDialect implements Dialect {
         });
     }
 
-    /** Takes no lock, which each statement's own commit would end. The statements can be run again, and side by side. */
+    /**
+     * Takes no lock, which each statement's own commit would end. The statements can be run again, and side by side.
+     */
     @Override
     public int lockMigrations(SqlRunner sql, SqlSupplier<Integer> storedVersion) throws SQLException {
         return storedVersion.get();

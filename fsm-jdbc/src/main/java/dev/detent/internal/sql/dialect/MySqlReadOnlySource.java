@@ -22,7 +22,8 @@ record MySqlReadOnlySource(String url) implements ConnectionSource {
     public Connection open() throws SQLException {
         Properties defaults = new Properties();
         defaults.setProperty("socketTimeout", NETWORK_TIMEOUT_MILLIS);
-        Optional.ofNullable(System.getenv("MYSQL_PWD")).ifPresent(password -> defaults.setProperty("password", password));
+        Optional.ofNullable(System.getenv("MYSQL_PWD"))
+                .ifPresent(password -> defaults.setProperty("password", password));
         return ConnectionSource.withSetting("START TRANSACTION READ ONLY", DriverManager.getConnection(url, defaults));
     }
 

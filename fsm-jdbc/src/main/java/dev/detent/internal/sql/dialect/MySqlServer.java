@@ -11,17 +11,17 @@ import java.util.regex.Pattern;
 
 /** What kind of server a connection leads to, and whether that server has what the store needs. */
 record MySqlServer(boolean isMariaDb) {
-    // MySQL has had SKIP LOCKED since 8.0.1 and an alias for an inserted row since 8.0.19. MariaDB got SKIP LOCKED in 10.6.
+    // MySQL has had SKIP LOCKED since 8.0.1 and an alias for an inserted row since 8.0.19. MariaDB got SKIP LOCKED in
+    // 10.6.
     private static final Runtime.Version OLDEST_MYSQL = Runtime.Version.parse("8.0.19");
     private static final Runtime.Version OLDEST_MARIADB = Runtime.Version.parse("10.6");
 
     /** Matches a version. MariaDB 10 puts 5.5.5 in front of its own, for the sake of old clients. */
-    private static final Pattern VERSION = Pattern.compile("(?:5\\.5\\.5-)?([1-9]\\d*(?:\\.\\d+)*?)(?:\\.0)*(?![.\\d]).*");
+    private static final Pattern VERSION =
+            Pattern.compile("(?:5\\.5\\.5-)?([1-9]\\d*(?:\\.\\d+)*?)(?:\\.0)*(?![.\\d]).*");
 
     private static final int IN_TRANSACTION = 1568;
     private static final String BEYOND_THREE_BYTES = "\u00e9" + Character.toString(0x1F4E6);
-
-    
 
     /** Returns the server that a driver describes in this way, or throws if that server is too old. */
     static MySqlServer of(String product, String version) {
@@ -29,7 +29,10 @@ record MySqlServer(boolean isMariaDb) {
         Runtime.Version oldest = isMariaDb ? OLDEST_MARIADB : OLDEST_MYSQL;
         Matcher numbers = VERSION.matcher(version);
         if (!numbers.matches() || Runtime.Version.parse(numbers.group(1)).compareTo(oldest) < 0) {
-            throw new StoreException("the store needs " + (isMariaDb ? "MariaDB " : "MySQL ") + oldest + " or later, and the server is " + version, null);
+            throw new StoreException(
+                    "the store needs " + (isMariaDb ? "MariaDB " : "MySQL ") + oldest + " or later, and the server is "
+                            + version,
+                    null);
         }
         return new MySqlServer(isMariaDb);
     }
@@ -57,26 +60,33 @@ record MySqlServer(boolean isMariaDb) {
     /** Returns why the store cannot keep its promises on this server and connection, if there is a reason. */
     Optional<String> obstacle(SqlRunner sql) throws SQLException {
         Optional<String> ofSession = sql.list(
-                        "SELECT database(), @@SESSION.sql_mode, @@log_bin, @@SESSION.binlog_format, CAST(? AS BINARY), @@character_set_client",
-                        MySqlServer::obstacleOfSession, BEYOND_THREE_BYTES)
+                        "SELECT database(), @@SESSION.sql_mode, @@log_bin, @@SESSION.binlog_format, CAST(? AS"
+                                + " BINARY), @@character_set_client",
+                        MySqlServer::obstacleOfSession,
+                        BEYOND_THREE_BYTES)
                 .get(0);
         return ofSession.isPresent()
                 ? ofSession
-                : sql.list("SELECT table_name, engine FROM information_schema.tables WHERE table_schema = database()"
+                : sql
+                        .list(
+                                "SELECT table_name, engine FROM information_schema.tables WHERE table_schema ="
+                                        + " database()"
                                         + " AND left(table_name, 7) = 'detent_' AND engine <> 'InnoDB'",
-                                row -> "the table " + row.getString(1) + " uses " + row.getString(2) + ", and the store needs InnoDB")
+                                row -> "the table " + row.getString(1) + " uses " + row.getString(2)
+                                        + ", and the store needs InnoDB")
                         .stream()
                         .findFirst();
     }
 
     private static Optional<String> obstacleOfSession(ResultSet row) throws SQLException {
         String mode = row.getString(2);
-        
+
         if (row.getString(1) == null) {
             return Optional.of("the connection has no database; name one in the URL");
         }
         if (!mode.contains("STRICT_") || mode.contains("EMPTY_STRING_IS_NULL")) {
-            return Optional.of("the server would change stored text; sql_mode must have STRICT_TRANS_TABLES, and not EMPTY_STRING_IS_NULL");
+            return Optional.of("the server would change stored text; sql_mode must have STRICT_TRANS_TABLES, and not"
+                    + " EMPTY_STRING_IS_NULL");
         }
         if (row.getBoolean(3) && row.getString(4).equals("STATEMENT")) {
             return Optional.of("the store writes at READ COMMITTED, so binlog_format must be ROW or MIXED");

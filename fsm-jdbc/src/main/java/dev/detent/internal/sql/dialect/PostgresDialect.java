@@ -99,10 +99,10 @@ final class PostgresDialect implements Dialect {
         return String.join(";", settings);
     }
 
-     @Override
- public boolean locksGaps(Connection connection) {
- return false;
- }
+    @Override
+    public boolean locksGaps(Connection connection) {
+        return false;
+    }
 
     /** Sets a time-out on the server, which would otherwise keep the locks for the hours until TCP gives up. */
     @Override
@@ -183,8 +183,16 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public boolean updateUnlessLocked(SqlRunner sql, String table, String keyColumns, String column, String condition, List<? extends List<?>> rows) throws SQLException {
-        String update = "UPDATE " + table + " SET " + column + " = ? WHERE (" + keyColumns + ") = (SELECT " + keyColumns + " FROM " + table + " WHERE " + condition + SKIP_LOCKED + ")";
+    public boolean updateUnlessLocked(
+            SqlRunner sql,
+            String table,
+            String keyColumns,
+            String column,
+            String condition,
+            List<? extends List<?>> rows)
+            throws SQLException {
+        String update = "UPDATE " + table + " SET " + column + " = ? WHERE (" + keyColumns + ") = (SELECT " + keyColumns
+                + " FROM " + table + " WHERE " + condition + SKIP_LOCKED + ")";
         return sql.runChecked(List.of(new BatchStatement(update, rows)), List.of());
     }
 
@@ -258,9 +266,9 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
- public int firstMigration() {
- return 1;
- }
+    public int firstMigration() {
+        return 1;
+    }
 
     @Override
     public boolean hasSchema(SqlRunner sql) throws SQLException {

@@ -6,12 +6,19 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.function.Consumer;
 
-/** Implements {@link Dialect#runAllOrNothing} for the databases in which a failed statement leaves its transaction usable. */
+/**
+ * Implements {@link Dialect#runAllOrNothing} for the databases in which a failed statement leaves its transaction
+ * usable.
+ */
 final class Savepoints {
     private Savepoints() {}
 
-    /** Rolls back to a savepoint after a failure, and abandons the transaction if the database has lost the savepoint. */
-    static <T> T runAllOrNothing(Connection connection, Dialect.SqlSupplier<T> work, Consumer<Exception> abandon, Redactor redactor) throws SQLException {
+    /**
+     * Rolls back to a savepoint after a failure, and abandons the transaction if the database has lost the savepoint.
+     */
+    static <T> T runAllOrNothing(
+            Connection connection, Dialect.SqlSupplier<T> work, Consumer<Exception> abandon, Redactor redactor)
+            throws SQLException {
         Savepoint before = connection.setSavepoint();
         try {
             T result = work.get();

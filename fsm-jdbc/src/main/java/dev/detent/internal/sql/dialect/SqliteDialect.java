@@ -88,10 +88,10 @@ final class SqliteDialect implements Dialect {
         return String.join(";", settings);
     }
 
-     @Override
- public boolean locksGaps(Connection connection) {
- return false;
- }
+    @Override
+    public boolean locksGaps(Connection connection) {
+        return false;
+    }
 
     /** Does nothing, because the operating system frees the locks of a process that has died. */
     @Override
@@ -173,7 +173,14 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
-    public boolean updateUnlessLocked(SqlRunner sql, String table, String keyColumns, String column, String condition, List<? extends List<?>> rows) throws SQLException {
+    public boolean updateUnlessLocked(
+            SqlRunner sql,
+            String table,
+            String keyColumns,
+            String column,
+            String condition,
+            List<? extends List<?>> rows)
+            throws SQLException {
         String update = "UPDATE " + table + " SET " + column + " = ? WHERE " + condition;
         return sql.runChecked(List.of(new BatchStatement(update, rows)), List.of());
     }
@@ -216,9 +223,9 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
- public int firstMigration() {
- return 1;
- }
+    public int firstMigration() {
+        return 1;
+    }
 
     @Override
     public boolean hasSchema(SqlRunner sql) throws SQLException {
