@@ -34,6 +34,8 @@
   </modules>
 
   <properties>
+    <!-- How many test classes run at once. Modules whose tests mostly wait for a server or a process raise it. -->
+    <test.forks>1</test.forks>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The time of every file in a jar, so that the same source and JDK give the same bytes. -->
@@ -200,6 +202,7 @@
             <useModulePath>false</useModulePath>
             <!-- The same heap and collector on every machine: tests of memory use depend on them. -->
             <argLine>-Xmx1g -XX:+UseG1GC</argLine>
+            <forkCount>${test.forks}</forkCount>
           </configuration>
           <executions>
             <!-- Runs a module's chosen tests again on the oldest supported libraries, which are Spring Boot 3.5.0's. -->

@@ -12,6 +12,10 @@
   <artifactId>fsm-cli</artifactId>
   <description>The fsm command.</description>
 
+  <properties>
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>

@@ -77,6 +77,7 @@
   </dependencies>
 
   <properties>
+    <test.forks>2</test.forks>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <oldest-libraries.phase>integration-test</oldest-libraries.phase>

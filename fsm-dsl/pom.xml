@@ -13,6 +13,7 @@
   <description>The fluent builder, the YAML reader and writer, and the SCXML reader.</description>
 
   <properties>
+    <test.forks>2</test.forks>
     <oldest-libraries.phase>integration-test</oldest-libraries.phase>
     <oldest-libraries.tests>OldestLibrariesTest, YamlFormsTest, ErrorsTest, DefinitionWriterTest</oldest-libraries.tests>
   </properties>

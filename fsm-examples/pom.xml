@@ -13,6 +13,7 @@
   <description>Example workflows and programs. Never published.</description>
 
   <properties>
+    <test.forks>2</test.forks>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>

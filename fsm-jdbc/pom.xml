@@ -12,6 +12,10 @@
   <artifactId>fsm-jdbc</artifactId>
   <description>Durable instances on SQLite and PostgreSQL. Bring the driver.</description>
 
+  <properties>
+    <test.forks>3</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>

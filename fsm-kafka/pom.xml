@@ -12,6 +12,10 @@
   <artifactId>fsm-kafka</artifactId>
   <description>The same workflows on Kafka Streams.</description>
 
+  <properties>
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>

@@ -10,6 +10,7 @@ import dev.detent.internal.format.Formats;
 import dev.detent.internal.verify.rules.RuleVerdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -155,7 +156,9 @@ class RandomRegionsTest {
             });
             Set<String> found = kinds(grouped);
             boolean isIncomplete = found.remove("check-incomplete");
-            if (!kinds(exact).contains("check-incomplete") && !exact.verdicts().containsValue(RuleVerdict.UNPROVEN)) {
+            // A search for stuck instances is left out where a step never ends.
+            if (Collections.disjoint(kinds(exact), Set.of("check-incomplete", "eventless-loop"))
+                    && !exact.verdicts().containsValue(RuleVerdict.UNPROVEN)) {
                 assertThat(kinds(exact)).as(yaml).containsAll(found);
             }
             if (!isIncomplete) {
