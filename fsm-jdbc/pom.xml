@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>fsm-jdbc</artifactId>
-  <description>Durable instances on SQLite and PostgreSQL. Bring the driver.</description>
+  <description>Durable instances on SQLite, PostgreSQL, MySQL and MariaDB. Bring the driver.</description>
 
   <properties>
     <test.forks>3</test.forks>

@@ -8,7 +8,7 @@ import dev.detent.internal.driver.StateWaiter;
 import dev.detent.internal.step.AsyncActionCall;
 import dev.detent.internal.step.InstanceGauges;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.step.LogScope;
+import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.StepFailures;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Instance;
 import dev.detent.internal.driver.Command;
-import dev.detent.internal.step.LogScope;
+import dev.detent.internal.diagnostic.LogScope;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;

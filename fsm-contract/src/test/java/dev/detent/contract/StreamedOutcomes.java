@@ -3,7 +3,7 @@ package dev.detent.contract;
 import dev.detent.EmittedMessage;
 import dev.detent.Outcome;
 import dev.detent.Workflow;
-import dev.detent.internal.step.Emission;
+import dev.detent.internal.pending.Emission;
 import dev.detent.kafka.StepOutcome;
 import java.util.List;
 import java.util.Optional;

@@ -129,9 +129,10 @@ class OutageTest extends OnPostgres {
             wire.connectionRequests.set(0);
             var waiting = CompletableFuture.supplyAsync(() -> store.fire("17", "pay"));
 
-            // One read, one write that is cancelled, and that write again. No abandoned session still waits.
-            await().until(() -> wire.connectionRequests.get() == 3);
-            await().until(() -> sessionsThatWaitForALock() == 1);
+            // The write gives up its wait and tries again, more often than a lost connection is tried.
+            await().until(() -> wire.connectionRequests.get() > 20);
+            assertThat(waiting).isNotDone();
+            assertThat(sessionsThatWaitForALock()).as("no abandoned session still waits").isLessThanOrEqualTo(1);
             connection.commit();
             assertThat(waiting).succeedsWithin(PATIENCE);
         }

@@ -9,7 +9,7 @@ import dev.detent.RestoreException;
 import dev.detent.Workflow;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.step.LogScope;
+import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.detent.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.internal.step.Emission;
+import dev.detent.internal.pending.Emission;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;

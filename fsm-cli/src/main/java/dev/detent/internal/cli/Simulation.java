@@ -17,7 +17,7 @@ import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.simulate.SimulatedInstance;
 import dev.detent.internal.simulate.Simulator;
-import dev.detent.internal.step.Emission;
+import dev.detent.internal.pending.Emission;
 import dev.detent.internal.table.ChildWorkflow;
 import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.Table;

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.detent.Outcome;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.json.JsonValues;
-import dev.detent.internal.step.Emission;
+import dev.detent.internal.pending.Emission;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

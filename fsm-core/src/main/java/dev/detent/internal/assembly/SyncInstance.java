@@ -20,7 +20,7 @@ import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.InstanceHandle;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LinkedWorkflow;
-import dev.detent.internal.step.LogScope;
+import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;

@@ -1,4 +1,4 @@
-/** Findings about a definition: their codes, source locations and wording. */
+/** Findings about a definition, with their codes, source locations and wording, and the context of log lines. */
 @NullMarked
 package dev.detent.internal.diagnostic;
 

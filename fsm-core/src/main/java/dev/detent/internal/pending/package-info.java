@@ -1,4 +1,4 @@
-/** The timers, invocations and deferred events that an instance has pending between steps. */
+/** The timers, invocations and deferred events that an instance has pending, and the messages that a step emits. */
 @NullMarked
 package dev.detent.internal.pending;
 

@@ -1,5 +1,6 @@
 package dev.detent.internal.step;
 
+import dev.detent.internal.pending.Emission;
 import dev.detent.EmittedMessage;
 import dev.detent.Outcome;
 import dev.detent.internal.pending.Invocation;

@@ -3,6 +3,7 @@ package dev.detent.internal.step;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
+import dev.detent.internal.pending.Emission;
 import dev.detent.Action;
 import dev.detent.internal.binding.Bindings;
 import dev.detent.internal.expr.Field;

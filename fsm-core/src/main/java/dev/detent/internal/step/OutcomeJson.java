@@ -2,6 +2,7 @@ package dev.detent.internal.step;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
+import dev.detent.internal.pending.Emission;
 import dev.detent.Attempt;
 import dev.detent.EmittedMessage;
 import dev.detent.InstanceView;

@@ -1,5 +1,6 @@
 package dev.detent.internal.step;
 
+import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.EmittedMessage;
 import dev.detent.Instance;
 import dev.detent.Listener;

@@ -2,6 +2,7 @@ package dev.detent.internal.step;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.internal.pending.Emission;
 import dev.detent.AsyncAction;
 import dev.detent.Call;
 import dev.detent.Guard;

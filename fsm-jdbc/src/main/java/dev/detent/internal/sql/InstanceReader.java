@@ -64,7 +64,7 @@ public record InstanceReader(String workflow) {
             return load(sql, List.of(lookup)).get(0);
         }
         Optional<Long> stamp = sql.first(
-                "SELECT stamp FROM detent_instance WHERE workflow = ? AND id = ? FOR UPDATE",
+                sql.dialect.lockingRead("SELECT stamp FROM detent_instance WHERE workflow = ? AND id = ?"),
                 row -> row.getLong(1),
                 workflow,
                 lookup.id());

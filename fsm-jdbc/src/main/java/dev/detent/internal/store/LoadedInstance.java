@@ -23,7 +23,7 @@ import dev.detent.internal.sql.InstanceChange;
 import dev.detent.internal.sql.InstanceRow;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.step.LogScope;
+import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.jdbc.HistoryEntry;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -14,7 +14,7 @@ import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.sql.WorkTable;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.step.LogScope;
+import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
 import dev.detent.internal.store.StoreRequest.LockPolicy;

@@ -105,6 +105,9 @@ public interface Dialect extends Redactor {
 
     // Statements
 
+    /** Returns the query in a form that reads the latest rows, for a transaction that is about to write them. */
+    String lockingRead(String query);
+
     /** Locks the row that the query selects against other writers, until the transaction ends. */
     void lockRow(SqlRunner sql, String query, Object... values) throws SQLException;
 

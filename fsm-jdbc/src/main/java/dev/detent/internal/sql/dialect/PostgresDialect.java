@@ -159,8 +159,13 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public String lockingRead(String query) {
+        return query + " FOR UPDATE";
+    }
+
+    @Override
     public void lockRow(SqlRunner sql, String query, Object... values) throws SQLException {
-        sql.exists(query + " FOR UPDATE", values);
+        sql.exists(lockingRead(query), values);
     }
 
     @Override

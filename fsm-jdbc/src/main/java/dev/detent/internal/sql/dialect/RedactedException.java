@@ -3,6 +3,7 @@ package dev.detent.internal.sql.dialect;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.sql.connection.NoConnectionException;
+import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.util.function.Function;
 
@@ -43,8 +44,10 @@ public final class RedactedException extends SQLException {
         if (failure instanceof RedactedException || failure instanceof NoConnectionException) {
             return failure;
         }
-        // A failed batch only wraps the error of its statement.
-        SQLException first = requireNonNullElse(failure.getNextException(), failure);
+        // A failed batch only wraps the error of its statement. What follows any other error is a result of it.
+        SQLException first = failure instanceof BatchUpdateException
+                ? requireNonNullElse(failure.getNextException(), failure)
+                : failure;
         String state = first.getSQLState() == null ? "" : " (SQLSTATE " + first.getSQLState() + ")";
         SQLException redacted = new RedactedException(safeText.apply(first) + state, first, dialect.classify(first));
         for (Throwable other : failure.getSuppressed()) {

@@ -139,6 +139,12 @@ final class SqliteDialect implements Dialect {
         return Savepoints.runAllOrNothing(sql.connection(), work, abandon, this);
     }
 
+    /** A transaction that writes has the whole file to itself, so each of its reads gives the latest rows. */
+    @Override
+    public String lockingRead(String query) {
+        return query;
+    }
+
     @Override
     public void lockRow(SqlRunner sql, String query, Object... values) throws SQLException {
         takeWriteLock(sql);

@@ -1,4 +1,4 @@
-package dev.detent.internal.step;
+package dev.detent.internal.diagnostic;
 
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;

@@ -1,4 +1,4 @@
-package dev.detent.internal.step;
+package dev.detent.internal.pending;
 
 import dev.detent.EmittedMessage;
 import dev.detent.internal.diagnostic.MessageText;
