@@ -36,6 +36,8 @@
   <properties>
     <!-- How many test classes run at once. Modules whose tests mostly wait for a server or a process raise it. -->
     <test.forks>1</test.forks>
+    <!-- The last tier of the JIT compiler in tests. Modules whose tests have no hot loops spare its cost. -->
+    <test.jit>4</test.jit>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The time of every file in a jar, so that the same source and JDK give the same bytes. -->
@@ -201,7 +203,7 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <!-- The same heap and collector on every machine: tests of memory use depend on them. -->
-            <argLine>-Xmx1g -XX:+UseG1GC</argLine>
+            <argLine>-Xmx1g -XX:+UseG1GC -XX:TieredStopAtLevel=${test.jit}</argLine>
             <forkCount>${test.forks}</forkCount>
           </configuration>
           <executions>

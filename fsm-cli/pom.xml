@@ -14,6 +14,7 @@
 
   <properties>
     <test.forks>2</test.forks>
+    <test.jit>1</test.jit>
   </properties>
 
   <dependencies>

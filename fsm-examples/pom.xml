@@ -14,6 +14,9 @@
 
   <properties>
     <test.forks>2</test.forks>
+    <test.jit>1</test.jit>
+    <!-- The saga is killed for a minute on each database. The store's own kill test runs on all four. -->
+    <detent.databases>SQLITE,POSTGRESQL</detent.databases>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
@@ -86,6 +89,14 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <detent.databases>${detent.databases}</detent.databases>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>

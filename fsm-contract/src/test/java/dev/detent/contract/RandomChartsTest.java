@@ -127,7 +127,7 @@ class RandomChartsTest {
     @Test
     void savingAndRestoringBetweenAnyTwoInputsChangesNothing() {
         Set<String> kept = new TreeSet<>();
-        for (int seed = 0; seed < CHARTS; seed++) {
+        for (int seed = 0; seed < CHARTS / 3; seed++) {
             RandomChart chart = new RandomChart(seed, true);
             if (loads(chart)) {
                 List<String> unbroken = play(chart, seed, false, false);

@@ -25,11 +25,11 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Kills real processes that run the order saga, lets another node finish, and audits the calls to the services. */
 @ParameterizedClass
-@EnumSource(TestDatabase.Kind.class)
+@MethodSource("dev.detent.jdbc.TestDatabase#kinds")
 @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class KilledSagaTest {
     private static final int KILLS = 5;
