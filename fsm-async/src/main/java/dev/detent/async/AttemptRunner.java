@@ -1,9 +1,9 @@
 package dev.detent.async;
 
+import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.driver.RunningAttempt;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.step.TaskAttempt;
 import java.util.Optional;
 import java.util.concurrent.Future;

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.Outcome;
 import dev.detent.async.UndeliveredException.Why;
+import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.driver.StateWaiter;
 import dev.detent.internal.step.AsyncActionCall;
 import dev.detent.internal.step.InstanceGauges;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.StepFailures;
 import java.util.ArrayList;

@@ -4,8 +4,8 @@ import static dev.detent.internal.diagnostic.MessageText.printable;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Instance;
-import dev.detent.internal.driver.Command;
 import dev.detent.internal.diagnostic.LogScope;
+import dev.detent.internal.driver.Command;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;

@@ -132,7 +132,9 @@ class OutageTest extends OnPostgres {
             // The write gives up its wait and tries again, more often than a lost connection is tried.
             await().until(() -> wire.connectionRequests.get() > 20);
             assertThat(waiting).isNotDone();
-            assertThat(sessionsThatWaitForALock()).as("no abandoned session still waits").isLessThanOrEqualTo(1);
+            assertThat(sessionsThatWaitForALock())
+                    .as("no abandoned session still waits")
+                    .isLessThanOrEqualTo(1);
             connection.commit();
             assertThat(waiting).succeedsWithin(PATIENCE);
         }

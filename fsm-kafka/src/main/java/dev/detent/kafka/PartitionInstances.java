@@ -1,8 +1,8 @@
 package dev.detent.kafka;
 
+import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.pending.ChildEnd;
 import dev.detent.internal.pending.PendingWork;
-import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.streams.BrokerOffsets;
 import dev.detent.internal.streams.ChildGroups;
 import dev.detent.internal.streams.DeadlineIndex;

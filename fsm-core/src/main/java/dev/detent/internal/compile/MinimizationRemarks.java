@@ -29,7 +29,7 @@ public final class MinimizationRemarks {
                             remarks.add("  if " + code + " asks for their names, it will no longer tell them apart"));
         }
         if (written.nondeterministic()
-                && !compilation.table().rowNumbers().keySet().stream().allMatch(Configuration::isSingle)) {
+                && !compilation.table().configurations().stream().allMatch(Configuration::isSingle)) {
             remarks.add("sets of states have new names, so snapshots that name several states will not restore;"
                     + " to keep those, set 'minimize: true' in the original instead");
         }

@@ -15,7 +15,6 @@ import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Statechart;
 import dev.detent.internal.table.Table;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,15 +32,15 @@ import org.jspecify.annotations.Nullable;
  * snapshot.
  */
 public final class InstanceFactory<S> {
-    private static final int NO_ROW = -1;
-
     private final LinkedWorkflow<S, ?, ?> linked;
     private final Table table;
 
     /** Why one state's name is not enough to describe an instance of this workflow, or null if it is enough. */
     private final @Nullable String whyNotResumable;
 
-    private final int[] rowOfState;
+    /** Where an instance resumes, by the number of its state. A state in which none can rest has null. */
+    private final @Nullable RestingState[] resumed;
+
     private final boolean hasTimers;
 
     /**
@@ -55,20 +54,21 @@ public final class InstanceFactory<S> {
         table = linked.table;
         whyNotResumable = whyNotResumable(table);
         hasTimers = table.schedule().hasTimers();
-        rowOfState = new int[table.states().size()];
-        Arrays.fill(rowOfState, NO_ROW);
-        table.rowNumbers().forEach((configuration, row) -> {
-            rowOfState[configuration.first()] = row;
+        resumed = new RestingState[table.states().size()];
+        for (Configuration configuration : table.configurations()) {
+            if (whyNotResumable == null) {
+                resumed[configuration.first()] = RestingState.in(table, configuration, 0, Slots.NONE);
+            }
             configuration
                     .history()
                     .forEach(historyValue -> liveHistoryStates
                             .computeIfAbsent(configuration.states(), key -> new HashSet<>())
                             .add(historyValue.historyState()));
-        });
+        }
     }
 
     private static @Nullable String whyNotResumable(Table table) {
-        Set<Configuration> configurations = table.rowNumbers().keySet();
+        Set<Configuration> configurations = table.configurations();
         Collection<StateSchedule> schedules = table.schedule().stateSchedules().values();
         Map<String, Boolean> features = new LinkedHashMap<>();
         features.put("has data", !table.fields().data().isEmpty());
@@ -124,13 +124,13 @@ public final class InstanceFactory<S> {
         if (number == ValueNumbering.UNKNOWN) {
             throw unknownState(table, linked.states.nameOf(state));
         }
-        if (rowOfState[number] == NO_ROW) {
+        RestingState resting = resumed[number];
+        if (resting == null) {
             throw new RestoreException("an instance of " + quote(table.name())
                     + " can rest only in a state that has no children, so not in "
                     + quote(linked.states.nameOf(state)));
         }
-        int row = rowOfState[number];
-        return new RestingState(row, table.configuration(row), 0, Slots.NONE, PendingWork.NONE);
+        return resting;
     }
 
     /**

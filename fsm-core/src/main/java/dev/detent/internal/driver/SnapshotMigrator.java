@@ -62,28 +62,21 @@ final class SnapshotMigrator {
                     table, values.data(), requireNonNull(snapshot.family().parent()));
         }
         Configuration stored = configuration(remembered);
-        int row = table.rowNumbers().getOrDefault(stored, Table.NO_ROW);
-        Configuration configuration = row == Table.NO_ROW ? stored : table.configuration(row);
+        RestingState state = RestingState.in(table, stored, snapshot.revision(), values.data());
         var restorer = new PendingWorkRestorer(
                 table,
                 snapshot,
-                new StoredStates(table, configuration, this::find),
+                new StoredStates(table, state.configuration(), this::find),
                 values,
                 linked.deadlines,
                 linked.clock().millis());
-        return new RestingState(
-                row,
-                configuration,
-                snapshot.revision(),
-                values.data(),
-                restorer.restore(id, keptEntryTimes, linked.events::numberOfName));
+        return state.with(restorer.restore(id, keptEntryTimes, linked.events::numberOfName));
     }
 
     Configuration configuration(Function<List<Integer>, Set<Integer>> remembered) {
         List<Integer> leaves = leaves();
         Configuration configuration = new Configuration(leaves, history(remembered.apply(leaves)));
-        if (table.chart() == null ? !table.rowNumbers().containsKey(configuration) : !isLegal(configuration)) {
-
+        if (table.chart() == null ? !table.configurations().contains(configuration) : !isLegal(configuration)) {
             throw new RestoreException("no instance of " + quote(table.name()) + " can be in just "
                     + MessageText.list(leaves.stream().map(table.states()::get).toList())
                     + (snapshot.history().isEmpty()

@@ -1,8 +1,8 @@
 package dev.detent.internal.step;
 
-import dev.detent.internal.pending.Emission;
 import dev.detent.EmittedMessage;
 import dev.detent.Outcome;
+import dev.detent.internal.pending.Emission;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Operation;

@@ -3,12 +3,12 @@ package dev.detent.internal.step;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
-import dev.detent.internal.pending.Emission;
 import dev.detent.Action;
 import dev.detent.internal.binding.Bindings;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.pending.Emission;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Lists;

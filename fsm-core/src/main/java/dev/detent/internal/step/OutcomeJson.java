@@ -2,13 +2,13 @@ package dev.detent.internal.step;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.pending.Emission;
 import dev.detent.Attempt;
 import dev.detent.EmittedMessage;
 import dev.detent.InstanceView;
 import dev.detent.Outcome;
 import dev.detent.RestoreException;
 import dev.detent.internal.json.JsonObject;
+import dev.detent.internal.pending.Emission;
 import dev.detent.internal.snapshot.TypedPayload;
 import dev.detent.internal.table.Lists;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.detent.internal.step;
 
-import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.EmittedMessage;
 import dev.detent.Instance;
 import dev.detent.Listener;
 import dev.detent.Outcome;
 import dev.detent.internal.binding.ObserverSettings;
 import dev.detent.internal.binding.ValueNumbering;
+import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.pending.Invocation;

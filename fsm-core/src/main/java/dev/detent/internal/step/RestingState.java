@@ -27,6 +27,13 @@ public record RestingState(int row, Configuration configuration, long revision, 
         return new RestingState(table.start().target(), table.initialConfiguration(), UNSTARTED, data, pendingWork);
     }
 
+    /** Returns the state of an instance in a configuration, or in the one that it was merged into. */
+    public static RestingState in(Table table, Configuration configuration, long revision, Slots data) {
+        int row = table.rowNumbers().getOrDefault(configuration, Table.NO_ROW);
+        return new RestingState(
+                row, row == Table.NO_ROW ? configuration : table.configuration(row), revision, data, PendingWork.NONE);
+    }
+
     public boolean hasStarted() {
         return revision != UNSTARTED;
     }

@@ -2,13 +2,13 @@ package dev.detent.internal.step;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.detent.internal.pending.Emission;
 import dev.detent.AsyncAction;
 import dev.detent.Call;
 import dev.detent.Guard;
 import dev.detent.PermanentFailureException;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.pending.Compensation;
+import dev.detent.internal.pending.Emission;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.Payloads;
 import dev.detent.internal.pending.PendingWork;

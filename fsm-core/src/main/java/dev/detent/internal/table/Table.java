@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -76,6 +77,11 @@ public record Table(
 
     public Configuration configuration(int row) {
         return row(row).configuration();
+    }
+
+    /** Returns the configurations that have a row, including those that were merged into another. */
+    public Set<Configuration> configurations() {
+        return rowNumbers.keySet();
     }
 
     public Row row(int number) {

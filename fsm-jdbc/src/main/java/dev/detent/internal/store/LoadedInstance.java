@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.detent.EmittedMessage;
 import dev.detent.Outcome;
+import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.driver.AttemptTracker;
 import dev.detent.internal.driver.Command;
 import dev.detent.internal.driver.FamilyChanges;
@@ -23,7 +24,6 @@ import dev.detent.internal.sql.InstanceChange;
 import dev.detent.internal.sql.InstanceRow;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.jdbc.HistoryEntry;
 import java.time.Instant;
 import java.util.ArrayList;

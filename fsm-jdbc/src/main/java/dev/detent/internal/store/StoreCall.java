@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.async.UndeliveredException;
+import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.InstanceReader;
-import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.step.StepFailures;
 import dev.detent.jdbc.ConflictException;
 import java.util.List;

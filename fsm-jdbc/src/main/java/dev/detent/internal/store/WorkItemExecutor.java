@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.detent.RestoreException;
+import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.driver.Command;
 import dev.detent.internal.driver.RunningAttempt;
@@ -14,7 +15,6 @@ import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.sql.WorkTable;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
 import dev.detent.internal.store.StoreRequest.LockPolicy;

@@ -38,8 +38,7 @@ final class StateNameMapping {
     }
 
     private static boolean hasSetsOfStates(Table table) {
-        return table.hierarchy().isFlat()
-                && !table.rowNumbers().keySet().stream().allMatch(Configuration::isSingle);
+        return table.hierarchy().isFlat() && !table.configurations().stream().allMatch(Configuration::isSingle);
     }
 
     /**
