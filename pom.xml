@@ -36,7 +36,7 @@
   <properties>
     <!-- How many test classes run at once. Modules whose tests mostly wait for a server or a process raise it. -->
     <test.forks>1</test.forks>
-    <!-- The last tier of the JIT compiler in tests. Modules whose tests have no hot loops spare its cost. -->
+    <!-- The last tier of the JIT compiler in tests. Modules whose tests are too brief to repay it lower it. -->
     <test.jit>4</test.jit>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>

@@ -77,7 +77,8 @@
   </dependencies>
 
   <properties>
-    <test.forks>2</test.forks>
+    <test.forks>3</test.forks>
+    <test.jit>1</test.jit>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <oldest-libraries.phase>integration-test</oldest-libraries.phase>

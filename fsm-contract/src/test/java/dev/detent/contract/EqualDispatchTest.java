@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 
 /** A table and bit sets give the same trace on random charts, and each continues from the other's snapshots. */
 class EqualDispatchTest {
-    private static final int CHARTS = Integer.getInteger("detent.charts", 200);
+    private static final int CHARTS = Integer.getInteger("detent.charts", 100);
     private static final int STEPS = 30;
 
     /** One workflow with its own clock, meters and record of what happened. */

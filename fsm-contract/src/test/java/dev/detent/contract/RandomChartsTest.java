@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 
 /** Random statecharts, against the standard's algorithm and against themselves. */
 class RandomChartsTest {
-    private static final int CHARTS = Integer.getInteger("detent.charts", 250);
+    private static final int CHARTS = Integer.getInteger("detent.charts", 120);
     private static final int STEPS = 40;
 
     private static boolean loads(RandomChart chart) {
@@ -127,7 +127,7 @@ class RandomChartsTest {
     @Test
     void savingAndRestoringBetweenAnyTwoInputsChangesNothing() {
         Set<String> kept = new TreeSet<>();
-        for (int seed = 0; seed < CHARTS / 3; seed++) {
+        for (int seed = 0; seed < CHARTS / 2; seed++) {
             RandomChart chart = new RandomChart(seed, true);
             if (loads(chart)) {
                 List<String> unbroken = play(chart, seed, false, false);

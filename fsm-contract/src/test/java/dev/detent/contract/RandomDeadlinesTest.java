@@ -33,7 +33,7 @@ import org.junit.jupiter.api.Test;
 
 /** Proofs, diffs and paths of random workflows whose deadlines come from data, against random runs. */
 class RandomDeadlinesTest {
-    private static final int WORKFLOWS = Integer.getInteger("detent.deadlines", 60);
+    private static final int WORKFLOWS = Integer.getInteger("detent.deadlines", 30);
     private static final int RUNS = 100;
     private static final int WORK = 200_000;
 

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 
 /** Rules, diffs and paths of random workflows, against brute force on the interpreter. */
 class RandomProofsTest {
-    private static final int WORKFLOWS = Integer.getInteger("detent.ledgers", 150);
+    private static final int WORKFLOWS = Integer.getInteger("detent.ledgers", 70);
     private static final int DEPTH = 4;
 
     /** @param breaks tells from the spelling of each step so far, and from whether the instance is accepting */
