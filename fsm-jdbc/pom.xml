@@ -31,7 +31,6 @@
     <dependency>
       <groupId>dev.detent</groupId>
       <artifactId>fsm-dsl</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>

@@ -29,7 +29,8 @@ module dev.detent.core {
             dev.detent.async,
             dev.detent.jdbc;
     exports dev.detent.internal.definition to
-            dev.detent.dsl;
+            dev.detent.dsl,
+            dev.detent.jdbc;
     exports dev.detent.internal.diagnostic to
             dev.detent.async,
             dev.detent.dsl,
@@ -48,10 +49,15 @@ module dev.detent.core {
     exports dev.detent.internal.json to
             dev.detent.jdbc,
             dev.detent.kafka;
+    exports dev.detent.internal.model to
+            dev.detent.dsl;
     exports dev.detent.internal.pending to
             dev.detent.async,
+            dev.detent.dsl,
             dev.detent.jdbc,
             dev.detent.kafka;
+    exports dev.detent.internal.simulate to
+            dev.detent.dsl;
     exports dev.detent.internal.snapshot to
             dev.detent.async,
             dev.detent.jdbc,
@@ -76,6 +82,7 @@ module dev.detent.core {
     exports dev.detent.internal.verify.proof to
             dev.detent.solver;
     exports dev.detent.internal.verify.rules to
+            dev.detent.dsl,
             dev.detent.jdbc;
     exports dev.detent.internal.verify.search to
             dev.detent.solver;

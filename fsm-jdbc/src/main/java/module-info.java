@@ -3,6 +3,7 @@
 module dev.detent.jdbc {
     requires transitive dev.detent.async;
     requires transitive java.sql;
+    requires dev.detent.dsl;
     requires org.slf4j;
     requires static com.fasterxml.jackson.annotation;
 

@@ -43,7 +43,8 @@ public final class Diagram {
 
     /**
      * Returns a self-contained SVG document, to be stored as UTF-8. Making the document needs no Graphviz, fonts or
-     * display.
+     * display. The group of each state has the attribute {@code data-state}, whose value is the state's index in {@link
+     * WorkflowModel#allStates()}.
      *
      * @throws IllegalStateException if there are over 1,000 states and arrows, which are slow to lay out
      */

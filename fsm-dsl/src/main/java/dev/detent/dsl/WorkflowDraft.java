@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Action;
 import dev.detent.AsyncAction;
 import dev.detent.AsyncTask;
+import dev.detent.CheckReport;
 import dev.detent.Diagnostic;
 import dev.detent.Guard;
 import dev.detent.InvalidWorkflowException;
@@ -16,8 +17,10 @@ import dev.detent.Workflow;
 import dev.detent.internal.assembly.Assembler;
 import dev.detent.internal.assembly.FrontEnd;
 import dev.detent.internal.format.DefinitionText;
+import dev.detent.internal.run.SimulatedRun;
 import dev.detent.metrics.Timing;
 import dev.detent.model.WorkflowModel;
+import dev.detent.testing.Simulation;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.UncheckedIOException;
 import java.time.Clock;
@@ -177,13 +180,24 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
     }
 
     /**
-     * Runs every check and proof that needs no Java, as {@code fsm check} does, and returns the diagnostics. Nothing
+     * Runs every check and proof that needs no Java, as {@code fsm check} does, and returns what they find. Nothing
      * needs to be bound, and names are not matched with enum constants.
      *
      * @throws UncheckedIOException if the file cannot be opened
      */
-    public final List<Diagnostic> checkDefinition() {
+    public final CheckReport checkDefinition() {
         return assembler.checkDefinition(frontEnd);
+    }
+
+    /**
+     * Returns a simulation of the workflow. No Java needs to be bound, and a workflow that breaks one of its rules can
+     * be simulated too.
+     *
+     * @throws InvalidWorkflowException if the definition itself has errors
+     * @throws UncheckedIOException if the file cannot be opened
+     */
+    public final Simulation simulation() {
+        return new SimulatedRun(assembler.compileDefinition(frontEnd), assembler.limits());
     }
 
     /**

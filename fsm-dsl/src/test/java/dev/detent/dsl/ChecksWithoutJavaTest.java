@@ -31,8 +31,10 @@ class ChecksWithoutJavaTest {
 
     @Test
     void provesRulesWithoutAskingForBindings() {
-        assertThat(Workflows.parse(ORDER).checkDefinition()).isEmpty();
-        assertThat(Workflows.parse(ORDER + "rules: {unpaid: {never: pay ship}}").checkDefinition())
+        assertThat(Workflows.parse(ORDER).checkDefinition().diagnostics()).isEmpty();
+        assertThat(Workflows.parse(ORDER + "rules: {unpaid: {never: pay ship}}")
+                        .checkDefinition()
+                        .diagnostics())
                 .extracting(Diagnostic::code)
                 .containsExactly("rule-violated");
     }

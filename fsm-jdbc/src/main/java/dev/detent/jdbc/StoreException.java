@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * a row.
  */
 public sealed class StoreException extends RuntimeException
-        permits ConflictException, CommitUnknownException, IncompleteIndexException {
+        permits ConflictException, CommitUnknownException, IncompleteIndexException, UnusableDefinitionException {
     private static final long serialVersionUID = 1L;
 
     public StoreException(String message, @Nullable Throwable cause) {

@@ -13,9 +13,13 @@ import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Type;
+import dev.detent.internal.run.SimulatedRun;
+import dev.detent.internal.run.StepParser;
+import dev.detent.internal.run.StepReport;
 import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.time.Timestamps;
+import dev.detent.testing.SimulatedStep;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -89,15 +93,29 @@ final class RunCommand implements Callable<Integer> {
         if (compilation == null) {
             return ExitStatus.FINDING;
         }
-        Simulation simulation = new Simulation(compilation, startTime());
+        SimulatedRun simulation = new SimulatedRun(compilation, limits);
+        simulation.startAt(startTime());
+        try {
+            return run(simulation, compilation);
+        } catch (BadValueException bad) {
+            throw new UsageException(bad.getMessage());
+        }
+    }
+
+    private int run(SimulatedRun simulation, Compilation compilation) {
         // The steps among the arguments are all parsed before any is run, so that a mistake in the last step is
         // reported before the other steps have been printed.
-        StepParser parser = simulation.stepParser(limits);
+        StepParser parser = simulation.parser();
         List<Stimulus> parsed = steps.stream().map(parser::parse).toList();
         guards.keySet().forEach(parser::requireGuard);
         Map<String, Object> contextValues = parser.parseMap("--context", context);
         simulation.checkContext(contextValues);
-        show(simulation.start(new Trace(steps, "", parser.parseMap("--data", data), guards, contextValues, true)));
+        Trace values = new Trace(steps, "", parser.parseMap("--data", data), guards, contextValues, true);
+        try {
+            show(simulation.start(values));
+        } catch (BadValueException bad) {
+            throw new UsageException(bad.getMessage() + " (set data with --data, as in --data '{amount: 5}')");
+        }
         if (status != ExitStatus.OK) {
             return status;
         }
@@ -121,7 +139,7 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private void runStandardInput(Simulation simulation, StepParser parser, Table table) {
+    private void runStandardInput(SimulatedRun simulation, StepParser parser, Table table) {
         BufferedReader lines = new BufferedReader(new UnicodeReader(terminal.in()));
         try {
             // checkError() flushes the output, so a user who is typing sees each result. The call also ends the run if
@@ -138,7 +156,7 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private StepReport send(Simulation simulation, Stimulus step, Table table) {
+    private StepReport send(SimulatedRun simulation, Stimulus step, Table table) {
         simulation
                 .undeclaredPayloadKeys(asDeclared(step, table))
                 .forEach(key -> terminal.printNotice("fsm: " + quote(step.textWithoutPayload()) + " has no field "
@@ -161,11 +179,11 @@ final class RunCommand implements Callable<Integer> {
 
     private void show(StepReport report) {
         if (options.json) {
-            terminal.printJson(report.json());
+            terminal.printJson(StepLines.json(report));
         } else {
-            terminal.printLine(report.line());
+            terminal.printLine(StepLines.text(report));
         }
-        if (report.isFinding()) {
+        if (report.kind() == SimulatedStep.Kind.REFUSED || report.kind() == SimulatedStep.Kind.FAILED) {
             status = ExitStatus.FINDING;
         }
     }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Action;
 import dev.detent.AsyncAction;
 import dev.detent.AsyncTask;
+import dev.detent.CheckReport;
 import dev.detent.Diagnostic;
 import dev.detent.Guard;
 import dev.detent.InvalidWorkflowException;
@@ -164,8 +165,17 @@ public final class Assembler<S, E, C> {
     }
 
     /** Runs every check and proof of the definition. The bindings are ignored. */
-    public List<Diagnostic> checkDefinition(FrontEnd frontEnd) {
-        return unlinked(frontEnd, UnlinkedWorkflow.Pass.PROVE).diagnostics();
+    public CheckReport checkDefinition(FrontEnd frontEnd) {
+        return unlinked(frontEnd, UnlinkedWorkflow.Pass.PROVE);
+    }
+
+    /** Compiles the definition without proving its rules. The bindings are ignored. */
+    public Compilation compileDefinition(FrontEnd frontEnd) {
+        return unlinked(frontEnd).compiled();
+    }
+
+    public Limits limits() {
+        return limits;
     }
 
     /** Compares the definition with an earlier one. The bindings of both are ignored. */

@@ -33,7 +33,7 @@ public final class MissingJava {
 
     private MissingJava() {}
 
-    public static CompiledWorkflow<String, String, Void> link(Compilation compilation) {
+    public static CompiledWorkflow<String, String, Void> link(Compilation compilation, Clock clock) {
         Map<String, Guard<String, String, Void>> guards = new HashMap<>();
         compilation
                 .definition()
@@ -72,8 +72,7 @@ public final class MissingJava {
         NameMapping<String> names = new NameMapping<>(String.class);
         return new CompiledWorkflow<>(
                 compilation,
-                new Bindings<>(
-                        names, names, Void.class, guards, actions, tasks, accessors, Map.of(), Clock.systemUTC()),
+                new Bindings<>(names, names, Void.class, guards, actions, tasks, accessors, Map.of(), clock),
                 List.of(),
                 Limits.DEFAULT,
                 ObserverSettings.none(),

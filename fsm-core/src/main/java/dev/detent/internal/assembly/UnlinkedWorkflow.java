@@ -1,5 +1,6 @@
 package dev.detent.internal.assembly;
 
+import dev.detent.CheckReport;
 import dev.detent.Diagnostic;
 import dev.detent.InvalidWorkflowException;
 import dev.detent.internal.compile.Compilation;
@@ -9,7 +10,6 @@ import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.model.DeclaredWorkflow;
 import dev.detent.internal.verify.checks.Verifier;
-import dev.detent.internal.verify.rules.RuleVerdict;
 import dev.detent.model.WorkflowModel;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,8 @@ public record UnlinkedWorkflow(
         Optional<Definition> written,
         Optional<Compilation> compilation,
         List<Diagnostic> diagnostics,
-        Map<String, RuleVerdict> verdicts) {
+        Map<String, Verdict> verdicts)
+        implements CheckReport {
 
     /** What loading does in addition to compiling. */
     public enum Pass {
@@ -57,7 +58,9 @@ public record UnlinkedWorkflow(
                 .filter(compiled -> passes.contains(Pass.PROVE))
                 .map(compiled -> Verifier.verify(compiled, limits, Verifier.Depth.BUILD, findings))
                 .orElse(new Verifier.Result(compilation, Map.of()));
-        return new UnlinkedWorkflow(written, verified.compilation(), findings.list(), verified.verdicts());
+        Map<String, Verdict> verdicts = new java.util.LinkedHashMap<>();
+        verified.verdicts().forEach((rule, verdict) -> verdicts.put(rule, Verdict.valueOf(verdict.name())));
+        return new UnlinkedWorkflow(written, verified.compilation(), findings.list(), verdicts);
     }
 
     private static Optional<Compilation> compile(

@@ -5,6 +5,7 @@ import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.driver.StoredShape;
 import dev.detent.internal.verify.diff.VersionComparison;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,8 +15,10 @@ record UpgradeFindings(List<String> obstacles, List<String> losses) implements U
         VersionComparison comparison = VersionComparison.between(old, next, limits);
         List<String> obstacles = new ArrayList<>(comparison.obstacles());
         if (comparison.sameName() && old.table().version() == next.table().version()) {
-            StoredShape before = StoredShape.of(MissingJava.link(old).linked());
-            StoredShape after = StoredShape.of(MissingJava.link(next).linked());
+            StoredShape before =
+                    StoredShape.of(MissingJava.link(old, Clock.systemUTC()).linked());
+            StoredShape after =
+                    StoredShape.of(MissingJava.link(next, Clock.systemUTC()).linked());
             if (!after.fingerprint().equals(before.fingerprint())) {
                 // The store's own refusal gives the same advice as the analysis, and also says what has changed.
                 obstacles.removeIf(obstacle -> obstacle.startsWith("raise 'version'"));

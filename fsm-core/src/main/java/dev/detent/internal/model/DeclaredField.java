@@ -42,6 +42,14 @@ record DeclaredField(
                 ? Lists.map(field.parts(), item -> of(declared, item))
                 : allOf(declared.parts(), field.parts());
 
+        return of(
+                field,
+                parts,
+                declared.indexed() && declared.kind() == field.type().kind(),
+                DeclarationPosition.of(declared.name().place()));
+    }
+
+    static FieldModel of(Field field, List<FieldModel> parts, boolean isIndexed, SourcePosition position) {
         return new DeclaredField(
                 field.name(),
                 Type.valueOf(field.type().kind().name()),
@@ -53,8 +61,8 @@ record DeclaredField(
                 field.optional(),
                 parts,
                 field.sensitive(),
-                declared.indexed() && declared.kind() == field.type().kind(),
+                isIndexed,
                 field.formerNames(),
-                DeclarationPosition.of(declared.name().place()));
+                position);
     }
 }

@@ -121,6 +121,25 @@ public final class SimulatedInstance<S, E, C> implements FamilyMember.Runner {
         return states;
     }
 
+    /** Returns the names of the events that the active states take or defer. */
+    public List<String> awaitedEvents() {
+        List<E> allowed = interpreter.allowedEvents();
+        return interpreter.isDone()
+                ? List.of()
+                : interpreter.table().events().stream()
+                        .filter(name -> {
+                            E event = simulator.linkedWorkflow.events.valueOf(name);
+                            return allowed.contains(event) || interpreter.defers(event);
+                        })
+                        .toList();
+    }
+
+    /** Returns the time of the next step that is due in the instance's family. */
+    public Optional<Instant> nextDeadlineInFamily() {
+        long time = member.scheduler().nextWakeTime();
+        return time == PendingWork.NEVER ? Optional.empty() : Optional.of(Instant.ofEpochMilli(time));
+    }
+
     /** Returns the names of the tasks and the undos that are running. */
     public List<String> runningTasks() {
         return interpreter.pendingWork().runnable().stream()

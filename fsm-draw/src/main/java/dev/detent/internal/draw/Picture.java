@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class Picture {
     final String title;
 
-    /** All the nodes, with each parent before its children. */
+    /** The states in the order of the model's list of all states, and then the other nodes. */
     final List<PictureNode> nodes;
 
     final List<Arrow> arrows;

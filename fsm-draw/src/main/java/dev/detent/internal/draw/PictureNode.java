@@ -70,6 +70,10 @@ final class PictureNode {
                 : notes;
     }
 
+    boolean isState() {
+        return shape.hasText() && shape != Shape.GROUP;
+    }
+
     boolean isRegion() {
         return parent != null && parent.shape == Shape.PARALLEL && shape != Shape.HISTORY;
     }

@@ -41,7 +41,9 @@ final class SvgWriter {
                 NodeColors.TEXT));
         line("<title>" + escaped(picture.title) + "</title>");
         rect(new Box(0, 0, layout.width(), layout.height()), CORNER, paint(BACKGROUND, "none"));
-        picture.nodes.forEach(this::node);
+        for (int i = 0; i < picture.nodes.size(); i++) {
+            node(picture.nodes.get(i), i);
+        }
         layout.routes().forEach(this::arrow);
         for (int i = 0; i < picture.arrows.size(); i++) {
             Box labelBox = layout.routes().get(i).label();
@@ -53,10 +55,12 @@ final class SvgWriter {
         return text.toString();
     }
 
-    private void node(PictureNode node) {
+    private void node(PictureNode node, int index) {
         Box box = requireNonNull(layout.boxes().get(node));
         String styleClass = picture.isFrame(node) ? "frame" : node.shape.name().toLowerCase(Locale.ROOT);
-        line("<g class=\"" + styleClass + "\">");
+        String state = node.isState() ? " data-state=\"" + index + "\"" : "";
+        line("<g class=\"" + styleClass + "\" data-colors=\""
+                + node.colors.name().toLowerCase(Locale.ROOT) + "\"" + state + ">");
         if (node.shape.hasText()) {
             int corner = node.shape == PictureNode.Shape.HISTORY ? 2 * CORNER : CORNER;
             String dashes = node.isDashed() ? " stroke-dasharray=\"5 4\"" : "";

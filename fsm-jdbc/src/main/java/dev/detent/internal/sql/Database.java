@@ -17,8 +17,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.time.Duration;
-import java.util.List;
-import java.util.Optional;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -83,14 +82,21 @@ public final class Database {
         }
     }
 
-    /** Returns the database at a URL, for the command line, or empty if no dialect has such URLs. */
-    public static Optional<Database> at(String url, boolean isReadOnly) {
-        return Dialects.sourceAt(url, isReadOnly).map(source -> new Database(source, false, Integer.MAX_VALUE));
-    }
-
-    /** Returns what the URLs of {@link #at} begin with. */
-    public static List<String> urlPrefixes() {
-        return Dialects.urlPrefixes();
+    /**
+     * Checks a URL, and returns what opens its database, for the command line.
+     *
+     * @throws IllegalArgumentException if the URL cannot be used; the message quotes no password
+     */
+    public static Supplier<Database> at(String url, boolean isReadOnly) {
+        ConnectionSource source = Dialects.sourceAt(url, isReadOnly);
+        return () -> {
+            try {
+                return new Database(source, false, Integer.MAX_VALUE);
+            } catch (StoreException failure) {
+                throw new StoreException(
+                        String.valueOf(failure.getMessage()).replace(url, "the URL"), failure.getCause());
+            }
+        };
     }
 
     /** Returns the connection's dialect. A failure closes the connection. */

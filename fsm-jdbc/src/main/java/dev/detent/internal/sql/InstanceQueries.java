@@ -7,6 +7,7 @@ import dev.detent.internal.sql.dialect.SqlCondition;
 import dev.detent.jdbc.HistoryEntry;
 import dev.detent.jdbc.Page;
 import dev.detent.jdbc.ParkedWork;
+import dev.detent.jdbc.StoredInstance;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,8 +35,11 @@ public record InstanceQueries(Database database, int schema) {
 
     /** Returns the names of the states that are active in any instance of the workflow. */
     public List<String> states(String workflow) {
-        return database.read(
-                sql -> distinct(sql, "state FROM detent_state WHERE workflow = ? AND state", List.of(workflow)));
+        return database.read(sql -> states(sql, workflow));
+    }
+
+    static List<String> states(SqlSession sql, String workflow) throws SQLException {
+        return distinct(sql, "state FROM detent_state WHERE workflow = ? AND state", List.of(workflow));
     }
 
     /**
@@ -82,6 +86,18 @@ public record InstanceQueries(Database database, int schema) {
         return database.read(sql -> new InstanceReader(workflow).load(sql, List.of(lookup)))
                 .get(0)
                 .row();
+    }
+
+    /** Returns up to so many of the children that an instance has started. The schema must be up to date. */
+    public List<StoredInstance> children(String workflow, String id, int limit) {
+        return database.read(sql -> sql.list(
+                "SELECT " + ListedInstance.columns(schema) + ", c.workflow FROM (SELECT workflow, id FROM detent_child"
+                        + " WHERE parent_workflow = ? AND parent_id = ? ORDER BY group_name, phase LIMIT ?) c"
+                        + " CROSS JOIN detent_instance i WHERE i.workflow = c.workflow AND i.id = c.id ORDER BY i.id",
+                row -> ListedInstance.read(row.getString(ListedInstance.COLUMN_COUNT + 1), row),
+                workflow,
+                id,
+                limit));
     }
 
     public boolean exists(String workflow, String id) {

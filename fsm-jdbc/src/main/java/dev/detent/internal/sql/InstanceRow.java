@@ -3,6 +3,8 @@ package dev.detent.internal.sql;
 import dev.detent.internal.index.IndexedKeys;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -89,6 +91,19 @@ public record InstanceRow(
                 row.getInt(12),
                 row.getInt(13) != 0,
                 JsonColumn.readKeys(row.getString(14)));
+    }
+
+    /** Returns the instance as a query would find it. */
+    public ListedInstance listed(String workflow) {
+        return new ListedInstance(
+                workflow,
+                id,
+                content.version(),
+                content.revision(),
+                content.snapshot(),
+                content.entered(),
+                isPaused,
+                Instant.ofEpochMilli(Collections.max(content.entered().values())));
     }
 
     public InstanceRow withStamp(long changed) {

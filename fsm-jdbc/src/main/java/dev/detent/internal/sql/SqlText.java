@@ -62,4 +62,13 @@ public final class SqlText {
     private static boolean isStorable(int c) {
         return c != 0 && (c < Character.MIN_SURROGATE || c > Character.MAX_SURROGATE);
     }
+
+    /** Checks who takes an operator's action, and why. */
+    public static void requireActorAndReason(String actor, String reason) {
+        if (name("the actor", actor).isBlank()
+                || requireNonNull(reason, "reason").isBlank()) {
+            throw new IllegalArgumentException(
+                    "an operator's action needs an actor and a reason, and neither may be blank");
+        }
+    }
 }

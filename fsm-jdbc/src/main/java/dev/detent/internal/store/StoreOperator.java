@@ -1,7 +1,6 @@
 package dev.detent.internal.store;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
-import static java.util.Objects.requireNonNull;
 
 import dev.detent.OperatorException;
 import dev.detent.RestoreException;
@@ -33,11 +32,7 @@ record StoreOperator<S, E, C>(
     private static final int RETRIED_FROM_A_PAGE = 500;
 
     static <S, E, C> Operator<S> of(BlockingCalls<S, E, C> calls, String actor, String reason) {
-        if (SqlText.name("the actor", actor).isBlank()
-                || requireNonNull(reason, "reason").isBlank()) {
-            throw new IllegalArgumentException(
-                    "an operator's action needs an actor and a reason, and neither may be blank");
-        }
+        SqlText.requireActorAndReason(actor, reason);
         return new StoreOperator<>(calls, actor, reason, OptionalLong.empty(), false);
     }
 

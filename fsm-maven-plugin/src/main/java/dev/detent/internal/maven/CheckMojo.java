@@ -27,7 +27,7 @@ public final class CheckMojo extends WorkflowMojo {
                     + " or below it; set 'workflowDirectory', or set 'failIfNoWorkflows' to false");
         }
         for (Path file : files) {
-            load(file).checkDefinition().forEach(problems::add);
+            load(file).checkDefinition().diagnostics().forEach(problems::add);
         }
         problems.failOnErrors();
         if (strict) {

@@ -1,38 +1,32 @@
 package dev.detent.internal.cli.store;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.OperatorException;
 import dev.detent.RestoreException;
 import dev.detent.async.UndeliveredException;
-import dev.detent.internal.assembly.CompiledWorkflow;
 import dev.detent.internal.cli.terminal.ExitStatus;
 import dev.detent.internal.cli.terminal.HelpText;
 import dev.detent.internal.cli.terminal.JsonLine;
 import dev.detent.internal.cli.terminal.Terminal;
 import dev.detent.internal.cli.terminal.UsageException;
 import dev.detent.internal.diagnostic.MessageText;
-import dev.detent.internal.expr.Field;
-import dev.detent.internal.expr.SensitiveValues;
-import dev.detent.internal.json.JsonObject;
-import dev.detent.internal.sql.InstanceRow;
+import dev.detent.internal.inspect.DeployedWorkflow;
 import dev.detent.internal.sql.SqlText;
-import dev.detent.internal.store.DetachedStore;
-import dev.detent.internal.table.Table;
 import dev.detent.jdbc.InstanceQuery;
 import dev.detent.jdbc.Operator;
 import dev.detent.jdbc.OperatorResult;
 import dev.detent.jdbc.StoredInstance;
+import dev.detent.jdbc.StoredWorkflow;
+import dev.detent.jdbc.WorkflowDatabase;
+import dev.detent.model.WorkflowModel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -126,77 +120,35 @@ public final class AdminCommand implements Callable<Integer> {
     public Integer call() {
         checkUsage();
         return StoreReader.open(options.url, isDryRun, queries -> {
-            StoredDefinitions definitions = new StoredDefinitions(queries, "admin");
+            WorkflowDatabase database = StoreReader.workflows(queries, "admin");
             SqlText.name("the workflow", workflow);
             if (!isForAll && !queries.exists(workflow, SqlText.name("the id", words.get(0)))) {
                 return StoreReader.reportUnknown(queries, workflow, words.get(0), terminal);
             }
-            Optional<InstanceRow> row = isForAll ? Optional.empty() : queries.row(workflow, words.get(0));
-            var definition = definitionFor(row, definitions);
-            List<Field> otherFields = fieldsOfOtherVersions(definition.version(), row, definitions);
-            try (var store = new DetachedStore<>(queries.database(), definition, otherFields)) {
-                Operator<String> operator = store.operator(actor, reason);
-                operator = revision == null ? operator : operator.withExpectedRevision(revision);
-                operator = isDryRun ? operator.dryRun() : operator;
-                if (isForAll) {
-                    StateNames states = new StateNames(queries, definition);
-                    filter.requireStateAmong(states.all());
-                    return retryAll(operator, filter.query(queries, definition, states), definition.version());
-                }
-                Table table = definition.linked().table();
-                return act(
-                        operator,
-                        table,
-                        message -> secretsOf(otherFields, row, table).redact(message));
+            StoredWorkflow stored = StoreReader.require(database, workflow);
+            if (version != null || isForAll) {
+                stored = stored.inVersion(
+                        requireNonNullElse(version, stored.model().version()));
             }
+            Operator<String> operator = stored.operator(actor, reason);
+            operator = revision == null ? operator : operator.withExpectedRevision(revision);
+            operator = isDryRun ? operator.dryRun() : operator;
+            if (isForAll) {
+                DeployedWorkflow deployed = (DeployedWorkflow) stored;
+                filter.requireStateAmong(deployed.stateNames().all());
+                return retryAll(operator, filter.query(deployed), stored.model().version());
+            }
+            return act(operator, stored);
         });
     }
 
-    private CompiledWorkflow<String, String, Void> definitionFor(
-            Optional<InstanceRow> row, StoredDefinitions definitions) {
-        if (version != null) {
-            return definitions.of(workflow, version);
-        }
-        var current = definitions.current(workflow);
-        return row.isPresent() && restoresInstance() ? definitions.toRestore(current, row.get()) : current;
-    }
-
-    /** Neither pause nor resume restores the instance, so they do not depend on the version that wrote it. */
-    private boolean restoresInstance() {
-        return !List.of("pause", "resume").contains(words.get(1));
-    }
-
     /**
-     * Returns the data fields of the current version and of the one that wrote the instance, since either may mask more
-     * than the version that takes the action.
+     * Returns the version that takes the action. Neither pause nor resume depends on the one that wrote the instance.
      */
-    private List<Field> fieldsOfOtherVersions(int acting, Optional<InstanceRow> row, StoredDefinitions definitions) {
-        Set<Integer> others = new TreeSet<>(List.of(definitions.currentVersion(workflow)));
-        row.ifPresent(own -> others.add(own.content().version()));
-        others.remove(acting);
-        List<Field> fields = new ArrayList<>();
-        for (int other : others) {
-            try {
-                fields.addAll(definitions.dataFieldsOf(workflow, other));
-            } catch (UsageException unloadable) {
-                // An action that reads the instance's values could not know which of them to mask.
-                if (restoresInstance()) {
-                    throw unloadable;
-                }
-            }
-        }
-        return fields;
-    }
-
-    /** Returns the stored and the given values of the sensitive fields, which a refusal may quote. */
-    private SensitiveValues secretsOf(List<Field> fields, Optional<InstanceRow> row, Table table) {
-        Map<String, Object> stored = row.map(
-                        own -> JsonObject.parse(own.content().snapshot()).object("data"))
-                .orElse(Map.of());
-        SensitiveValues secrets = SensitiveValues.of(fields, stored);
-        return words.get(1).equals("set")
-                ? secrets.and(fields, valuesOf(words.subList(2, words.size()), table))
-                : secrets;
+    private WorkflowModel actingVersion(StoredWorkflow stored) {
+        return List.of("pause", "resume").contains(words.get(1))
+                ? stored.model()
+                : ((DeployedWorkflow) stored).modelThatReads(words.get(0));
     }
 
     private void checkUsage() {
@@ -262,7 +214,8 @@ public final class AdminCommand implements Callable<Integer> {
         return isDryRun ? "dry-run" : "applied";
     }
 
-    private int act(Operator<String> operator, Table table, UnaryOperator<String> redaction) {
+    private int act(Operator<String> operator, StoredWorkflow stored) {
+        WorkflowModel acting = actingVersion(stored);
         String id = words.get(0);
         String action = words.get(1);
         List<String> arguments = words.subList(2, words.size());
@@ -271,19 +224,14 @@ public final class AdminCommand implements Callable<Integer> {
         try {
             result = switch (action) {
                 case "retry" -> operator.retry(id);
-                case "move" ->
-                    operator.move(
-                            id,
-                            arguments.stream()
-                                    .map(name -> stateNamed(name, table))
-                                    .toList());
-                case "set" -> operator.set(id, valuesOf(arguments, table));
+                case "move" -> operator.move(id, arguments);
+                case "set" -> operator.set(id, valuesOf(arguments, acting));
                 case "cancel" -> operator.cancel(id);
                 case "pause" -> operator.pause(id);
                 default -> operator.resume(id);
             };
         } catch (OperatorException | RestoreException | UndeliveredException refusal) {
-            String why = redaction.apply(String.valueOf(refusal.getMessage()));
+            String why = String.valueOf(refusal.getMessage());
             if (options.json) {
                 terminal.printJson(line.with("outcome", "refused").with("reason", why));
             } else {
@@ -292,7 +240,7 @@ public final class AdminCommand implements Callable<Integer> {
             return ExitStatus.FINDING;
         }
         if (options.json) {
-            line.with("outcome", outcome()).with("version", table.version());
+            line.with("outcome", outcome()).with("version", acting.version());
             result.toMap().forEach(line::with);
             terminal.printJson(line);
         } else {
@@ -301,20 +249,14 @@ public final class AdminCommand implements Callable<Integer> {
         return ExitStatus.OK;
     }
 
-    private static String stateNamed(String name, Table table) {
-        List<String> spellings =
-                StateNames.spellingsOf(name, table.stateNumbers().keySet());
-        return spellings.size() == 1 ? spellings.get(0) : name;
-    }
-
-    private static Map<String, @Nullable Object> valuesOf(List<String> arguments, Table table) {
+    private static Map<String, @Nullable Object> valuesOf(List<String> arguments, WorkflowModel model) {
         Map<String, @Nullable Object> values = new HashMap<>();
         for (String text : arguments) {
             FieldArgument argument = FieldArgument.parse(text, SET_USAGE);
             if (argument.comparison() != InstanceQuery.Comparison.EQUAL || values.containsKey(argument.field())) {
                 throw new UsageException(SET_USAGE + ", and each field once");
             }
-            values.put(argument.field(), argument.valueFor(table.fields().data()));
+            values.put(argument.field(), argument.valueFor(model.data()));
         }
         return values;
     }

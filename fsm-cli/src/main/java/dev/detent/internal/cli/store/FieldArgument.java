@@ -6,13 +6,13 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.internal.cli.terminal.UsageException;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.expr.BadValueException;
-import dev.detent.internal.expr.Field;
-import dev.detent.internal.expr.Type;
 import dev.detent.internal.expr.UntypedText;
 import dev.detent.internal.yaml.ValueReader;
 import dev.detent.jdbc.InstanceQuery;
+import dev.detent.model.FieldModel;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -52,15 +52,15 @@ record FieldArgument(String field, InstanceQuery.Comparison comparison, String t
 
     /** Returns the field's new value, which is null if the text is empty and the field need not have a string. */
     @Nullable
-    Object valueFor(List<Field> fields) {
-        Field declared = fields.stream()
-                .filter(own -> own.name().equals(field))
-                .findFirst()
-                .orElse(Field.of(field, Type.STRING));
-        if (text.isEmpty() && (declared.optional() || !declared.type().is(Type.Kind.STRING))) {
+    Object valueFor(List<FieldModel> fields) {
+        Optional<FieldModel> declared =
+                fields.stream().filter(own -> own.name().equals(field)).findFirst();
+        if (text.isEmpty()
+                && declared.filter(own -> own.isOptional() || own.type() != FieldModel.Type.STRING)
+                        .isPresent()) {
             return null;
         }
-        if (!declared.type().is(Type.Kind.LIST)) {
+        if (declared.filter(own -> own.type() == FieldModel.Type.LIST).isEmpty()) {
             return singleValue();
         }
         try {

@@ -3,11 +3,10 @@ package dev.detent.internal.cli.store;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNull;
 
-import dev.detent.internal.assembly.CompiledWorkflow;
 import dev.detent.internal.cli.terminal.UsageException;
-import dev.detent.internal.diagnostic.NameSuggester;
+import dev.detent.internal.inspect.DeployedWorkflow;
+import dev.detent.internal.inspect.StateNames;
 import dev.detent.internal.query.InstanceFilter;
-import dev.detent.internal.query.WorkflowInstanceQuery;
 import dev.detent.internal.sql.InstanceQueries;
 import dev.detent.internal.time.Durations;
 import dev.detent.jdbc.InstanceQuery;
@@ -78,11 +77,10 @@ final class FilterOptions {
         return state == null || !StateNames.spellingsOf(state, names).isEmpty();
     }
 
-    /** Throws {@link UsageException} if the options name a state that is not one of these. */
+    /** Throws {@link IllegalArgumentException} if the options name a state that is not one of these. */
     void requireStateAmong(Set<String> names) {
-        if (state != null && !hasStateAmong(names)) {
-            throw new UsageException(
-                    "there is no state " + quote(state) + "; " + NameSuggester.help(state, names, "states"));
+        if (state != null) {
+            StateNames.requireAmong(state, names);
         }
     }
 
@@ -107,9 +105,8 @@ final class FilterOptions {
     }
 
     /** Returns the query with all the conditions. */
-    InstanceQuery<String> query(
-            InstanceQueries queries, CompiledWorkflow<String, String, Void> workflow, StateNames states) {
-        InstanceQuery<String> query = new WorkflowInstanceQuery<>(workflow, queries, filter(queries, states));
+    InstanceQuery<String> query(DeployedWorkflow workflow) {
+        InstanceQuery<String> query = workflow.instances(filter(workflow.queries(), workflow.stateNames()));
         query = tag == null ? query : query.withTag(tag);
         for (FieldArgument argument : arguments()) {
             query = query.where(argument.field(), argument.comparison(), argument.singleValue());

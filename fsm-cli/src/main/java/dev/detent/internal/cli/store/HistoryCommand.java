@@ -9,15 +9,18 @@ import dev.detent.internal.cli.terminal.HelpText;
 import dev.detent.internal.cli.terminal.JsonLine;
 import dev.detent.internal.cli.terminal.Terminal;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.inspect.DeployedWorkflows;
+import dev.detent.internal.sql.InstanceQueries;
 import dev.detent.internal.sql.SqlText;
 import dev.detent.jdbc.HistoryEntry;
+import dev.detent.jdbc.StoredWorkflow;
+import dev.detent.jdbc.UnusableDefinitionException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "history",
@@ -31,11 +34,8 @@ public final class HistoryCommand implements Callable<Integer> {
     @Mixin
     StoreOptions options = new StoreOptions();
 
-    @Parameters(index = "0", paramLabel = "WORKFLOW", description = "The workflow's name.")
-    String workflow = "";
-
-    @Parameters(index = "1", paramLabel = "ID", description = "The instance's id.")
-    String id = "";
+    @Mixin
+    InstanceParameters instance = new InstanceParameters();
 
     private final Terminal terminal;
     private final PagedTable table = new PagedTable(HEADINGS);
@@ -48,21 +48,32 @@ public final class HistoryCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         return StoreReader.read(options.url, queries -> {
-            SqlText.name("the workflow", workflow);
-            StoreReader.<HistoryEntry>forEachPage(
-                    (limit, after) -> queries.history(workflow, id, limit, after), this::print);
+            String workflow = SqlText.name("the workflow", instance.workflow);
+            String id = instance.id;
+            StoreReader.forEachPage(journalOf(queries), this::print);
             return listed > 0 || queries.exists(workflow, id)
                     ? ExitStatus.OK
                     : StoreReader.reportUnknown(queries, workflow, id, terminal);
         });
     }
 
+    /** Returns the journal. If the workflow has a definition, the fields that have become sensitive are masked too. */
+    private StoreReader.Query<HistoryEntry> journalOf(InstanceQueries queries) {
+        try {
+            StoredWorkflow stored =
+                    StoreReader.require(new DeployedWorkflows(queries::database, null), instance.workflow);
+            return (limit, after) -> stored.history(instance.id, limit, after);
+        } catch (UnusableDefinitionException unusable) {
+            return (limit, after) -> queries.history(instance.workflow, instance.id, limit, after);
+        }
+    }
+
     /** Prints a page of the history, and returns whether standard output can still be written to. */
     private boolean print(List<HistoryEntry> page) {
         if (options.json) {
             page.forEach(entry -> terminal.printJson(new JsonLine()
-                    .with("workflow", workflow)
-                    .with("id", id)
+                    .with("workflow", instance.workflow)
+                    .with("id", instance.id)
                     .with("revision", entry.revision())
                     .with("event", entry.event().orElse(null))
                     .with("outcome", MessageText.kebabCase(entry.kind()))

@@ -9,15 +9,17 @@ import dev.detent.internal.cli.terminal.HelpText;
 import dev.detent.internal.cli.terminal.JsonLine;
 import dev.detent.internal.cli.terminal.Terminal;
 import dev.detent.internal.diagnostic.MessageText;
-import dev.detent.internal.sql.InstanceRow;
 import dev.detent.internal.sql.SqlText;
+import dev.detent.jdbc.InstanceDetails;
+import dev.detent.jdbc.StoredWorkflow;
+import dev.detent.jdbc.WorkflowDatabase;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "show",
@@ -29,11 +31,8 @@ public final class ShowCommand implements Callable<Integer> {
     @Mixin
     StoreOptions options = new StoreOptions();
 
-    @Parameters(index = "0", paramLabel = "WORKFLOW", description = "The workflow's name.")
-    String workflow = "";
-
-    @Parameters(index = "1", paramLabel = "ID", description = "The instance's id.")
-    String id = "";
+    @Mixin
+    InstanceParameters instance = new InstanceParameters();
 
     private final Terminal terminal;
 
@@ -44,23 +43,17 @@ public final class ShowCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         return StoreReader.read(options.url, queries -> {
-            StoredDefinitions definitions = new StoredDefinitions(queries, "show");
-            InstanceRow row =
-                    queries.row(SqlText.name("the workflow", workflow), id).orElse(null);
-            if (row == null) {
-                return StoreReader.reportUnknown(queries, workflow, id, terminal);
+            WorkflowDatabase database = StoreReader.workflows(queries, "show");
+            if (!queries.exists(SqlText.name("the workflow", instance.workflow), SqlText.name("the id", instance.id))) {
+                return StoreReader.reportUnknown(queries, instance.workflow, instance.id, terminal);
             }
-            var current = definitions.current(workflow);
-            var reading = definitions.toRestore(current, row);
+            StoredWorkflow workflow = StoreReader.require(database, instance.workflow);
             try {
-                print(
-                        new InstanceDetails(
-                                queries,
-                                reading,
-                                current.linked().table().fields().data(),
-                                row),
-                        reading.version() == current.version() ? null : current.version());
-                return ExitStatus.OK;
+                Optional<InstanceDetails> details = workflow.find(instance.id);
+                details.ifPresent(found -> print(found, workflow.model().version()));
+                return details.isPresent()
+                        ? ExitStatus.OK
+                        : StoreReader.reportUnknown(queries, instance.workflow, instance.id, terminal);
             } catch (RestoreException stranded) {
                 terminal.printNotice("fsm: no stored version can restore the instance: " + stranded.getMessage());
                 return ExitStatus.FINDING;
@@ -68,14 +61,14 @@ public final class ShowCommand implements Callable<Integer> {
         });
     }
 
-    private void print(InstanceDetails details, @Nullable Integer strandedIn) {
-        JsonLine summary = details.summary().with("strandedInVersion", strandedIn);
+    private void print(InstanceDetails details, int currentVersion) {
+        JsonLine summary = InstanceJson.summary(details, currentVersion);
         if (options.json) {
             terminal.printJson(summary.with("data", details.data())
-                    .with("children", details.children())
-                    .with("pending", details.pendingWork())
-                    .with("errors", details.errors())
-                    .with("events", details.events()));
+                    .with("children", details.childIds())
+                    .with("pending", InstanceJson.pendingWork(details))
+                    .with("errors", InstanceJson.errors(details))
+                    .with("events", InstanceJson.events(details)));
             return;
         }
         printPairs(summary.entrySet().stream()
@@ -92,12 +85,12 @@ public final class ShowCommand implements Callable<Integer> {
                         .toList());
         printSection(
                 "Children",
-                details.children().entrySet().stream()
+                details.childIds().entrySet().stream()
                         .map(child -> new JsonLine().with("key", child.getKey()).with("id", child.getValue()))
                         .toList());
-        printSection("Pending work", details.pendingWork());
-        printSection("Errors", details.errors());
-        printSection("Events", details.events());
+        printSection("Pending work", InstanceJson.pendingWork(details));
+        printSection("Errors", InstanceJson.errors(details));
+        printSection("Events", InstanceJson.events(details));
     }
 
     private void printPairs(List<List<String>> pairs) {

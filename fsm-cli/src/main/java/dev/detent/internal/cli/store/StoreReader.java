@@ -6,11 +6,15 @@ import dev.detent.internal.cli.terminal.ExitStatus;
 import dev.detent.internal.cli.terminal.Terminal;
 import dev.detent.internal.cli.terminal.UsageException;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.inspect.DeployedWorkflow;
+import dev.detent.internal.inspect.DeployedWorkflows;
+import dev.detent.internal.inspect.StoredDefinitions;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.InstanceQueries;
 import dev.detent.internal.sql.SchemaMigrator;
 import dev.detent.jdbc.Page;
 import dev.detent.jdbc.StoreException;
+import dev.detent.jdbc.WorkflowDatabase;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -38,9 +42,7 @@ final class StoreReader {
      */
     static <T> T open(String url, boolean isReadOnly, Function<InstanceQueries, T> reading) {
         try {
-            Database database = Database.at(url, isReadOnly)
-                    .orElseThrow(() -> new UsageException(
-                            "--db takes a URL that begins with " + String.join(" or ", Database.urlPrefixes())));
+            Database database = Database.at(url, isReadOnly).get();
             int schema = SchemaMigrator.versionOf(database);
             if (schema == 0) {
                 throw new UsageException("the database has no Detent tables");
@@ -49,6 +51,25 @@ final class StoreReader {
         } catch (StoreException | IllegalArgumentException failure) {
             throw new UsageException(String.valueOf(failure.getMessage()).replace(url, "the URL"));
         }
+    }
+
+    static boolean keepsDefinitions(InstanceQueries queries) {
+        return queries.schema() >= SchemaMigrator.VERSION;
+    }
+
+    /** Returns the store's workflows, or throws {@link UsageException} if its schema has no definitions. */
+    static WorkflowDatabase workflows(InstanceQueries queries, String purpose) {
+        if (!keepsDefinitions(queries)) {
+            throw new UsageException(purpose + " needs the workflow's definition, which a database with schema "
+                    + queries.schema() + " does not keep; start a service with this version of Detent, which migrates"
+                    + " the schema and stores the definition");
+        }
+        return new DeployedWorkflows(queries::database, null);
+    }
+
+    static DeployedWorkflow require(WorkflowDatabase database, String workflow) {
+        return (DeployedWorkflow)
+                database.workflow(workflow).orElseThrow(() -> StoredDefinitions.neverDeployed(workflow));
     }
 
     /** Says that the store has no such instance, and returns the exit status. */

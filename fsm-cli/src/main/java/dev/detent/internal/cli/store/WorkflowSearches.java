@@ -3,13 +3,16 @@ package dev.detent.internal.cli.store;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNull;
 
-import dev.detent.internal.assembly.CompiledWorkflow;
 import dev.detent.internal.cli.terminal.UsageException;
+import dev.detent.internal.inspect.DeployedWorkflow;
+import dev.detent.internal.inspect.StateNames;
 import dev.detent.internal.query.InstanceSearch;
 import dev.detent.internal.sql.DeploymentTables;
 import dev.detent.internal.sql.InstanceQueries;
 import dev.detent.jdbc.InstanceQuery;
 import dev.detent.jdbc.StoredInstance;
+import dev.detent.jdbc.UnusableDefinitionException;
+import dev.detent.jdbc.WorkflowDatabase;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +33,7 @@ final class WorkflowSearches {
     private final InstanceQueries queries;
     private final FilterOptions filter;
     private final Consumer<String> notices;
-    private final Map<String, CompiledWorkflow<String, String, Void>> definitions = new LinkedHashMap<>();
+    private final Map<String, DeployedWorkflow> definitions = new LinkedHashMap<>();
 
     /** The reason why each of the other workflows has no usable definition. */
     private final Map<String, String> undefined = new LinkedHashMap<>();
@@ -60,16 +63,16 @@ final class WorkflowSearches {
     }
 
     private void loadDefinitions(List<String> workflows) {
-        if (!filter.needsDefinition() && !StoredDefinitions.areKeptBy(queries)) {
+        if (!filter.needsDefinition() && !StoreReader.keepsDefinitions(queries)) {
             workflows.forEach(workflow ->
                     undefined.put(workflow, "a database with schema " + queries.schema() + " keeps no definitions"));
             return;
         }
-        StoredDefinitions stored = new StoredDefinitions(queries, "a search by tag or by value");
+        WorkflowDatabase stored = StoreReader.workflows(queries, "a search by tag or by value");
         for (String workflow : workflows) {
             try {
-                definitions.put(workflow, stored.current(workflow));
-            } catch (UsageException unusable) {
+                definitions.put(workflow, StoreReader.require(stored, workflow));
+            } catch (UnusableDefinitionException unusable) {
                 undefined.put(workflow, String.valueOf(unusable.getMessage()));
             }
         }
@@ -82,7 +85,7 @@ final class WorkflowSearches {
     private void checkState(List<String> workflows, boolean isForAll) {
         Set<String> names = new TreeSet<>();
         workflows.forEach(workflow -> names.addAll(statesOf(workflow).all()));
-        if (isForAll && StoredDefinitions.areKeptBy(queries) && !filter.hasStateAmong(names)) {
+        if (isForAll && StoreReader.keepsDefinitions(queries) && !filter.hasStateAmong(names)) {
             WorkflowSearches unused = new WorkflowSearches(queries, filter, notices);
             unused.loadDefinitions(queries.database().read(DeploymentTables::workflows).stream()
                     .filter(workflow -> !definitions.containsKey(workflow))
@@ -101,7 +104,7 @@ final class WorkflowSearches {
 
     private StateNames statesOf(String workflow) {
         var definition = definitions.get(workflow);
-        return definition == null ? new StateNames(queries, workflow) : new StateNames(queries, definition);
+        return definition == null ? new StateNames(queries.states(workflow)) : definition.stateNames();
     }
 
     private List<Search> byState(List<String> workflows) {
@@ -125,7 +128,7 @@ final class WorkflowSearches {
         for (var workflow :
                 suitable.isEmpty() ? definitions.values().stream().limit(1).toList() : suitable) {
             try {
-                InstanceQuery<String> query = filter.query(queries, workflow, statesOf(workflow.name()));
+                InstanceQuery<String> query = filter.query(workflow);
                 searches.add(new Search(workflow.name(), query::page, query::count));
             } catch (IllegalArgumentException misfit) {
                 skipped.put(workflow.name(), String.valueOf(misfit.getMessage()));

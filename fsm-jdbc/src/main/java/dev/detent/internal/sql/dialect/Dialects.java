@@ -7,7 +7,6 @@ import dev.detent.jdbc.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiFunction;
 
 /** The supported databases. This class is the only place that asks which database a connection or a URL leads to. */
@@ -50,20 +49,18 @@ public final class Dialects {
         return SqliteFailures.classify(refusal) == FailureKind.BUSY;
     }
 
-    /** Returns the beginning of the URLs of each database. */
-    public static List<String> urlPrefixes() {
-        return PRODUCTS.stream().map(Product::urlPrefix).toList();
-    }
-
     /**
-     * Returns a source of connections, or empty if the URL is not that of a supported database.
+     * Returns a source of connections.
      *
      * @throws IllegalArgumentException if the URL cannot be used; the message quotes no password
      */
-    public static Optional<ConnectionSource> sourceAt(String url, boolean isReadOnly) {
+    public static ConnectionSource sourceAt(String url, boolean isReadOnly) {
         return PRODUCTS.stream()
                 .filter(product -> url.startsWith(product.urlPrefix()))
                 .findFirst()
-                .map(product -> product.source().apply(url, isReadOnly));
+                .orElseThrow(() -> new IllegalArgumentException("the database needs a URL that begins with "
+                        + PRODUCTS.stream().map(Product::urlPrefix).collect(joining(" or "))))
+                .source()
+                .apply(url, isReadOnly);
     }
 }

@@ -1,8 +1,7 @@
-package dev.detent.internal.cli;
+package dev.detent.internal.run;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.cli.terminal.UsageException;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.NameSuggester;
@@ -21,7 +20,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the steps of {@code fsm run}. */
-final class StepParser {
+public final class StepParser {
     private static final Pattern GUARD = Pattern.compile("(?s)guard:(.*)=(true|false)");
 
     /** A key is quoted if it is empty or contains a space. */
@@ -52,7 +51,7 @@ final class StepParser {
      * Returns the stimulus that a step's text stands for. A text that equals an event's name is always that event, even
      * if the text looks like another kind of step.
      */
-    Stimulus parse(String text) {
+    public Stimulus parse(String text) {
         String step = stepNames.contains(text) ? text : text.strip();
         if (stepNames.contains(step)) {
             return stimulus(step, null);
@@ -95,7 +94,7 @@ final class StepParser {
 
     private Stimulus forChild(String written, String step) {
         if (step.isEmpty()) {
-            throw new UsageException("the step " + quote("child:" + written)
+            throw new BadValueException("the step " + quote("child:" + written)
                     + " gives the child nothing; write both as one argument, as in "
                     + MessageText.forShell("child:" + written + " approve"));
         }
@@ -117,7 +116,7 @@ final class StepParser {
         return Stimulus.passing(
                 kind,
                 Durations.parseDelay(step.substring(prefix.length()).strip())
-                        .orElseThrow(() -> new UsageException("the step " + quote(step)
+                        .orElseThrow(() -> new BadValueException("the step " + quote(step)
                                 + " is not a duration; after the " + prefix + ", " + Durations.FORMS)));
     }
 
@@ -135,18 +134,18 @@ final class StepParser {
                 payload);
     }
 
-    void requireGuard(String name) {
+    public void requireGuard(String name) {
         if (!guards.contains(name)) {
-            throw new UsageException(
+            throw new BadValueException(
                     "unknown guard " + quote(name) + "; " + NameSuggester.help(name, guards, "guards"));
         }
     }
 
-    Map<String, Object> parseMap(String what, String text) {
+    public Map<String, Object> parseMap(String what, String text) {
         try {
             return ValueReader.map(text, limits);
         } catch (BadValueException bad) {
-            throw new UsageException("in " + what + ", "
+            throw new BadValueException("in " + what + ", "
                     + (masksValues
                             ? "the values are not a map such as {amount: 5}, with a space after each colon"
                             : bad.getMessage()));

@@ -1,10 +1,10 @@
-package dev.detent.internal.cli;
+package dev.detent.internal.run;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Outcome;
-import dev.detent.internal.cli.StepReport.Verdict;
 import dev.detent.internal.diagnostic.NameSuggester;
+import dev.detent.internal.run.StepReport.Verdict;
 import dev.detent.internal.simulate.SimulatedInstance;
 import dev.detent.internal.table.StateHierarchy;
 import dev.detent.internal.table.Stimulus;
