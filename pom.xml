@@ -26,6 +26,7 @@
     <module>fsm-draw</module>
     <module>fsm-jdbc</module>
     <module>fsm-kafka</module>
+    <module>fsm-console</module>
     <module>fsm-spring-boot-starter</module>
     <module>fsm-spring-boot-4</module>
     <module>fsm-contract</module>

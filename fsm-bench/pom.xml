@@ -57,6 +57,10 @@
       <artifactId>fsm-jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>fsm-console</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
     </dependency>

@@ -64,6 +64,11 @@
         <artifactId>fsm-kafka</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.detent</groupId>
+        <artifactId>fsm-console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
       <!-- An import gives no version to a plugin under `build`, so a project names this one's there. -->
       <dependency>
         <groupId>dev.detent</groupId>

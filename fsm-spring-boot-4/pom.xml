@@ -74,6 +74,16 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>fsm-console</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.security</groupId>
+      <artifactId>spring-security-web</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.security</groupId>
       <artifactId>spring-security-core</artifactId>
       <scope>test</scope>

@@ -43,6 +43,9 @@ public interface Diagnostic {
      */
     Run run();
 
+    /** Returns whether {@link #run()} has all the steps and values with which a simulation shows the problem. */
+    boolean isReplayable();
+
     /** Returns the values of the accessors by name. Jackson writes this map as the JSON. */
     @JsonValue
     default Map<String, @Nullable Object> toMap() {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.detent.bench.async.AsyncGroup;
 import dev.detent.bench.dispatch.DispatchGroup;
 import dev.detent.bench.durable.ChildrenGroup;
+import dev.detent.bench.durable.ConsoleGroup;
 import dev.detent.bench.durable.DurableGroup;
 import dev.detent.bench.durable.InboxGroup;
 import dev.detent.bench.engine.EngineGroup;
@@ -18,7 +19,9 @@ import dev.detent.bench.harness.Trial;
 import dev.detent.bench.kafka.KafkaGroup;
 import dev.detent.bench.load.LoadGroup;
 import dev.detent.bench.startup.StartupGroup;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -42,6 +45,7 @@ public final class BenchCommand implements Callable<Integer> {
             new DurableGroup(),
             new ChildrenGroup(),
             new InboxGroup(),
+            new ConsoleGroup(),
             new KafkaGroup(),
             new StartupGroup(),
             new LoadGroup());
@@ -86,16 +90,20 @@ public final class BenchCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws RunnerException {
+    public Integer call() throws RunnerException, IOException, SQLException {
         Group group = GROUPS.stream()
                 .filter(candidate -> candidate.name().equals(groupName))
                 .findFirst()
                 .orElseThrow(() -> new ParameterException(new CommandLine(this), "Unknown group: '" + groupName + "'"));
         List<Trial> trials = group.trials();
         List<Row> rows = new ArrayList<>();
-        for (Trial trial : trials) {
-            err.printf("[%d/%d] %s, %s%n", rows.size() + 1, trials.size(), trial.workload(), trial.subject());
-            rows.add(JmhRunner.measure(group, trial));
+        try {
+            for (Trial trial : trials) {
+                err.printf("[%d/%d] %s, %s%n", rows.size() + 1, trials.size(), trial.workload(), trial.subject());
+                rows.add(JmhRunner.measure(group, trial));
+            }
+        } finally {
+            group.finish();
         }
         out.print(json ? JsonLines.of(rows) : TextTable.of(rows));
         out.flush();

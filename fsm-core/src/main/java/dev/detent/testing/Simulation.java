@@ -51,6 +51,9 @@ public interface Simulation {
     /** Returns what the workflow declares. */
     WorkflowModel model();
 
+    /** Returns whether the workflow or one of its descendants has a sensitive field, whose value a step may contain. */
+    boolean hasSensitiveFields();
+
     /**
      * Discards the instance, if there is one, and starts another.
      *

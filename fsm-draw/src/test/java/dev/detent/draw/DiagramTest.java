@@ -3,9 +3,11 @@ package dev.detent.draw;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.dsl.Workflows;
+import dev.detent.model.WorkflowModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -66,5 +68,20 @@ class DiagramTest {
         assertThat(door.dot())
                 .startsWith("digraph \"door\" {")
                 .contains("s0 [label=\"OPEN\"", "s0 -> s1 [label=\"PUSH [is free()] / click\"]");
+    }
+
+    @Test
+    void marksEachStateOfTheSvgWithItsIndexInTheModel() {
+        WorkflowModel model = Workflows.parse("""
+                states: {A: {states: {B: , C: {states: {D: }}}}, E: {final: true}}
+                transitions: [{from: B, on: go, to: C}, {from: "*", on: end, to: E}]
+                """).model();
+
+        assertThat(Pattern.compile("(?s)data-state=\"(\\d+)\".*?>(\\w)</text>")
+                        .matcher(Diagram.of(model).svg())
+                        .results())
+                .extracting(found ->
+                        model.allStates().get(Integer.parseInt(found.group(1))).name() + found.group(2))
+                .containsExactly("AA", "BB", "CC", "DD", "EE");
     }
 }

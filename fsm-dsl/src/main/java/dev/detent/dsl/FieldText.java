@@ -9,8 +9,10 @@ import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.expr.UntypedText;
+import dev.detent.internal.time.Durations;
 import dev.detent.internal.yaml.ValueReader;
 import dev.detent.model.FieldModel;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +40,22 @@ public final class FieldText {
             case LIST, RECORD -> converted(field, field, structureOf(field, text));
             default -> converted(field, field, new UntypedText(text.strip()));
         };
+    }
+
+    /**
+     * Returns the duration that a text such as {@code 90m} or {@code 2d} stands for.
+     *
+     * @throws IllegalArgumentException if the text is not a duration
+     */
+    public static Duration readDuration(String text) {
+        return Durations.parse(text.strip())
+                .orElseThrow(
+                        () -> new IllegalArgumentException(quote(text) + " is not a duration; " + Durations.FORMS));
+    }
+
+    /** Returns a duration as {@link #readDuration} reads it, such as {@code 1h30m}. */
+    public static String writeDuration(Duration length) {
+        return Durations.format(length);
     }
 
     /** Returns a value, or a map of values, as YAML on one line. Strings are in quotes. */

@@ -3,6 +3,7 @@ package dev.detent.dsl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.detent.CheckReport;
 import dev.detent.Diagnostic;
 import dev.detent.UpgradeReport;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -122,5 +124,13 @@ class ChecksWithoutJavaTest {
         order.child(line, "0").fire("ship").orThrow();
 
         assertThat(order.isDone()).isTrue();
+    }
+
+    @Test
+    void givesEachRulesVerdict() {
+        assertThat(Workflows.parse(ORDER + "rules: {unpaid: {never: pay ship}, once: {never: ship ship}}")
+                        .checkDefinition()
+                        .verdicts())
+                .isEqualTo(Map.of("unpaid", CheckReport.Verdict.VIOLATED, "once", CheckReport.Verdict.PROVEN));
     }
 }

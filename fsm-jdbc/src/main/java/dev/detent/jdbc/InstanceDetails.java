@@ -52,6 +52,9 @@ public interface InstanceDetails {
         /** Returns a phrase such as {@code parked after 3 times} or {@code failed 1 time}. */
         String status();
 
+        /** Returns whether the work is parked. */
+        boolean isParked();
+
         /** Returns when a single attempt failed. */
         Optional<Instant> at();
 

@@ -55,7 +55,10 @@ public interface StoredWorkflow {
      */
     Optional<InstanceDetails> find(String id);
 
-    /** Returns a page of the instance's journal, oldest entry first, as {@link StoreQueries#history} does. */
+    /**
+     * Returns a page of the instance's journal, oldest entry first, as {@link StoreQueries#history} does. A revision's
+     * number is a cursor too, for the entries after the one that made that revision.
+     */
     Page<HistoryEntry> history(String id, int limit, @Nullable String after);
 
     /**

@@ -79,6 +79,11 @@ final class Scratch implements AutoCloseable {
         return server.getJdbcUrl("postgres", "postgres");
     }
 
+    /** Returns the URL of a PostgreSQL database, for a client that makes its own connections. */
+    String url() {
+        return pool.getJdbcUrl() + (pool.getJdbcUrl().contains("?") ? "&" : "?") + "currentSchema=" + schema;
+    }
+
     void execute(String sql) throws SQLException {
         try (Connection connection = pool.getConnection();
                 Statement statement = connection.createStatement()) {

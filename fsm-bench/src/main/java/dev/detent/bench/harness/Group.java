@@ -1,6 +1,9 @@
 package dev.detent.bench.harness;
 
+import java.io.IOException;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** Workloads and subjects that are compared with each other, through one JMH class. */
@@ -23,4 +26,12 @@ public interface Group extends Named {
     default boolean measuresAllocation() {
         return true;
     }
+
+    /** Sets up what several trials share, and returns the further parameters by which the benchmark reaches it. */
+    default Map<String, String> prepare(Trial trial) throws IOException, SQLException {
+        return Map.of();
+    }
+
+    /** Ends what {@link #prepare} has set up. */
+    default void finish() throws IOException, SQLException {}
 }

@@ -1,5 +1,7 @@
 package dev.detent.bench.harness;
 
+import java.io.IOException;
+import java.sql.SQLException;
 import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.profile.GCProfiler;
@@ -18,7 +20,7 @@ public final class JmhRunner {
     private JmhRunner() {}
 
     /** Throws if the benchmark does, so a subject that computes a wrong result gets no score. */
-    public static Row measure(Group group, Trial trial) throws RunnerException {
+    public static Row measure(Group group, Trial trial) throws RunnerException, IOException, SQLException {
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(Pattern.quote(group.benchmark().getName() + "."))
                 .param("workload", trial.workload())
@@ -29,6 +31,7 @@ public final class JmhRunner {
                 .jvmArgs("-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch", "-XX:+UseG1GC")
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
+        group.prepare(trial).forEach(options::param);
         if (group.measuresAllocation()) {
             options.addProfiler(GCProfiler.class);
         }

@@ -31,6 +31,11 @@ public record Finding(DiagnosticCode kind, Severity severity, SourceSpan place, 
         return run.replayable() ? place.source().commandFor(run) : Optional.empty();
     }
 
+    @Override
+    public boolean isReplayable() {
+        return run.replayable();
+    }
+
     Finding withoutReplay() {
         return new Finding(kind, severity, place, message, help, run.withoutReplay());
     }

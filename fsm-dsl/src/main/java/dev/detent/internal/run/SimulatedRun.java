@@ -119,6 +119,11 @@ public final class SimulatedRun implements Simulation {
     }
 
     @Override
+    public boolean hasSensitiveFields() {
+        return hasSensitiveFields;
+    }
+
+    @Override
     public SimulatedStep take(String step) {
         return take(parser.parse(step));
     }

@@ -46,7 +46,12 @@ final class RestoredInstance implements InstanceDetails {
     }
 
     private record MaskedFailure(
-            Optional<ParkedWork.Kind> work, String name, String status, Optional<Instant> at, String error)
+            Optional<ParkedWork.Kind> work,
+            String name,
+            String status,
+            boolean isParked,
+            Optional<Instant> at,
+            String error)
             implements Failure {}
 
     private final InstanceQueries queries;
@@ -178,7 +183,12 @@ final class RestoredInstance implements InstanceDetails {
                 queries.database().read(sql -> new WorkTable(workflow.name()).failuresOf(sql, row.id()))) {
             String status = (item.isParked() ? "parked after " : "failed ") + MessageText.count(item.tries(), "time");
             failures.add(new MaskedFailure(
-                    Optional.of(item.kind()), item.name(), status, Optional.empty(), mask.applyTo(item.error())));
+                    Optional.of(item.kind()),
+                    item.name(),
+                    status,
+                    item.isParked(),
+                    Optional.empty(),
+                    mask.applyTo(item.error())));
         }
         String after = Long.toString(Math.max(-1, instance.revision() - RECENT_REVISIONS));
         queries.history(workflow.name(), row.id(), MAX_LISTED, after).items().stream()
@@ -189,6 +199,7 @@ final class RestoredInstance implements InstanceDetails {
                                 Optional.empty(),
                                 entry.trigger(),
                                 "failed",
+                                false,
                                 Optional.of(entry.at()),
                                 mask.applyTo(text)))));
         return failures;

@@ -19,7 +19,8 @@ public record DetentProperties(
         @DefaultValue(DetentProperties.DEFAULT_LOCATION) List<String> locations,
         @DefaultValue Set<Timing> timings,
         @DefaultValue Store store,
-        @DefaultValue Workers workers) {
+        @DefaultValue Workers workers,
+        @DefaultValue WebConsole console) {
     static final String DEFAULT_LOCATION = "classpath:workflows";
 
     /**
@@ -61,4 +62,18 @@ public record DetentProperties(
             @DefaultValue("16") int concurrency,
             @DefaultValue("1s") Duration pollInterval,
             @DefaultValue("30s") Duration lease) {}
+
+    /**
+     * The settings of the console.
+     *
+     * @param enabled Whether to serve the console, which needs dev.detent:fsm-console and an access rule.
+     * @param path The folder in which the console's pages are.
+     * @param role The role that may use the console, unless a ConsoleAccessRule bean decides.
+     * @param allowWrites Whether the console offers an operator's actions.
+     */
+    public record WebConsole(
+            @DefaultValue("false") boolean enabled,
+            @DefaultValue("/detent") String path,
+            @Nullable String role,
+            @DefaultValue("false") boolean allowWrites) {}
 }

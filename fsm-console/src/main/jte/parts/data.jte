@@ -1,0 +1,19 @@
+@import java.util.List
+@import java.util.Map
+@param Map<String, Object> values
+<dl class="pairs">
+  @for(var field : values.entrySet())
+    <dt>${field.getKey()}</dt>
+    <dd>
+      @if(field.getValue() instanceof List<?> items && !items.isEmpty())
+        <ul class="plain">
+          @for(Object item : items)
+            <li>@template.parts.value(value = item)</li>
+          @endfor
+        </ul>
+      @else
+        @template.parts.value(value = field.getValue())
+      @endif
+    </dd>
+  @endfor
+</dl>

@@ -1,0 +1,4 @@
+<configuration>
+  <!-- Many tests make things fail on purpose. -->
+  <root level="OFF"/>
+</configuration>
