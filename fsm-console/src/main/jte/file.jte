@@ -1,5 +1,5 @@
-@import dev.detent.CheckReport
 @import dev.detent.Diagnostic
+@import dev.detent.RuleVerdict
 @import dev.detent.internal.console.author.CheckedFile
 @import dev.detent.internal.console.author.FilePage
 @import dev.detent.internal.console.view.Frame
@@ -47,7 +47,7 @@
           <h2 id="rules">Rules</h2>
           <ul class="rows">
             @for(RuleModel rule : page.rules())
-              !{var verdict = file.verdicts().getOrDefault(rule.name(), CheckReport.Verdict.UNPROVEN);}
+              !{var verdict = file.verdicts().getOrDefault(rule.name(), RuleVerdict.UNPROVEN);}
               <li>
                 <p class="line">
                   <strong>${rule.name()}</strong>

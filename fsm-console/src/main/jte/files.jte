@@ -1,4 +1,4 @@
-@import dev.detent.CheckReport
+@import dev.detent.RuleVerdict
 @import dev.detent.internal.console.author.CheckedFile
 @import dev.detent.internal.console.author.FilesPage
 @import dev.detent.internal.console.view.Frame
@@ -27,7 +27,7 @@
               <th scope="row"><a href="${file.address().href()}">${file.title()}</a></th>
               <td data-label="File"><code title="${file.name()}">${file.fileName()}</code></td>
               <td data-label="Checks"><span>@template.parts.verdict(file = file)</span></td>
-              <td data-label="Rules" class="${file.verdicts().isEmpty() ? "muted" : null}">${file.verdicts().isEmpty() ? "–" : file.count(CheckReport.Verdict.PROVEN) + " of " + file.verdicts().size() + " proven"}</td>
+              <td data-label="Rules" class="${file.verdicts().isEmpty() ? "muted" : null}">${file.verdicts().isEmpty() ? "–" : file.count(RuleVerdict.PROVEN) + " of " + file.verdicts().size() + " proven"}</td>
               <td data-label="States" class="number">${file.model().map(model -> Words.number(model.allStates().size())).orElse("–")}</td>
             </tr>
           @endfor

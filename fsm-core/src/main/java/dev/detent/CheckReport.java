@@ -12,19 +12,9 @@ import java.util.Map;
  * }</pre>
  */
 public interface CheckReport {
-    /** What is known of a rule once it has been checked. */
-    enum Verdict {
-        /** No run breaks the rule. */
-        PROVEN,
-        /** A run breaks the rule, and a diagnostic has that run. */
-        VIOLATED,
-        /** Neither a proof nor a run that breaks the rule was found. */
-        UNPROVEN
-    }
-
     /** Returns the errors, the warnings and the notes, in the order of the definition's text. */
     List<Diagnostic> diagnostics();
 
     /** Returns each rule's verdict by the rule's name. The map is empty if the definition does not compile. */
-    Map<String, Verdict> verdicts();
+    Map<String, RuleVerdict> verdicts();
 }

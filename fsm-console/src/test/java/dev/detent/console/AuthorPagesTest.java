@@ -27,7 +27,8 @@ class AuthorPagesTest extends InBrowser {
               Refunded: {final: true}
               Expired: {final: true}
             transitions:
-              - {from: Requested, on: approve, if: known() && amount <= context.limit, reason: ask a manager, do: book, to: Paying}
+              - {from: Requested, on: approve, if: known() && amount <= context.limit, reason: ask a manager,
+                 do: book, to: Paying}
               - {from: Requested, on: reject, to: Rejected}
               - {from: Rejected, on: reopen, to: Requested}
               - {from: Requested, after: 36h, emit: expired, to: Expired}
@@ -230,7 +231,8 @@ class AuthorPagesTest extends InBrowser {
         assertThat(main()).containsText("There is no workflow here yet");
         save(
                 "line.yaml",
-                "{workflow: line, states: {Open: , Closed: {final: true}}, transitions: {from: Open, on: close, to: Closed}}");
+                "{workflow: line, states: {Open: , Closed: {final: true}}, transitions: {from: Open, on: close, to:"
+                        + " Closed}}");
         save("basket.yaml", """
                 workflow: basket
                 data: {items: {type: list, default: [first item]}}

@@ -165,7 +165,8 @@ abstract class InBrowser {
         }
         assertThat(page.evaluate("""
                         [...document.querySelectorAll('input:not([type=hidden]), select, textarea')]
-                            .filter(control => !control.labels.length && !control.ariaLabel).map(control => control.name)"""))
+                            .filter(control => !control.labels.length && !control.ariaLabel)
+                            .map(control => control.name)"""))
                 .as("the controls of %s that have no label", name)
                 .isEqualTo(List.of());
     }

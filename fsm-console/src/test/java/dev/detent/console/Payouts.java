@@ -38,7 +38,8 @@ final class Payouts implements AutoCloseable {
               Sending: {task: send}
               Paid: {final: true}
             transitions:
-              - {from: [Requested, Held], on: release, if: amount <= 500, reason: it is over the limit, emit: released, to: Sending}
+              - {from: [Requested, Held], on: release, if: amount <= 500, reason: it is over the limit,
+                 emit: released, to: Sending}
               - {from: Requested, on: hold, to: Held}
               - {from: Requested, on: audit, to: Auditing}
               - {from: Auditing, done: true, to: Requested}
@@ -49,7 +50,8 @@ final class Payouts implements AutoCloseable {
             """;
 
     private static final String AUDIT =
-            "{workflow: audit, states: {Open: , Closed: {final: true}}, transitions: {from: Open, on: close, to: Closed}}";
+            "{workflow: audit, states: {Open: , Closed: {final: true}}, transitions: {from: Open, on: close, to:"
+                    + " Closed}}";
 
     final ManualClock clock =
             new ManualClock(Instant.now().minus(Duration.ofHours(50)).truncatedTo(ChronoUnit.SECONDS));

@@ -3,8 +3,8 @@ package dev.detent.dsl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.detent.CheckReport;
 import dev.detent.Diagnostic;
+import dev.detent.RuleVerdict;
 import dev.detent.UpgradeReport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -131,6 +131,6 @@ class ChecksWithoutJavaTest {
         assertThat(Workflows.parse(ORDER + "rules: {unpaid: {never: pay ship}, once: {never: ship ship}}")
                         .checkDefinition()
                         .verdicts())
-                .isEqualTo(Map.of("unpaid", CheckReport.Verdict.VIOLATED, "once", CheckReport.Verdict.PROVEN));
+                .isEqualTo(Map.of("unpaid", RuleVerdict.VIOLATED, "once", RuleVerdict.PROVEN));
     }
 }

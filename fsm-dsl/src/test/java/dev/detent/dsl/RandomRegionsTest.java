@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.Diagnostic;
 import dev.detent.Limit;
+import dev.detent.RuleVerdict;
 import dev.detent.internal.assembly.UnlinkedWorkflow;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.format.Formats;
-import dev.detent.internal.verify.rules.RuleVerdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

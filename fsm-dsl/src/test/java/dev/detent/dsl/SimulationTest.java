@@ -24,7 +24,8 @@ class SimulationTest {
               Paid: {final: true}
               Expired: {final: true}
             transitions:
-              - {from: New, on: pay, if: inStock(), set: {paid: event.amount}, do: book, emit: {booked: {with: card}}, to: Charging}
+              - {from: New, on: pay, if: inStock(), set: {paid: event.amount}, do: book,
+                 emit: {booked: {with: card}}, to: Charging}
               - {from: New, after: 2h, to: Expired}
               - {from: Charging, done: true, to: Paid}
               - {from: Charging, on: [cancel, ship], to: Expired}

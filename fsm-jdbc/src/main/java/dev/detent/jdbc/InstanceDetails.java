@@ -29,7 +29,7 @@ public interface InstanceDetails {
         }
 
         /** Returns the kind of work. */
-        Kind kind();
+        PendingItem.Kind kind();
 
         /** Returns the name of the trigger, the task, the event or the message. */
         String name();
@@ -79,7 +79,7 @@ public interface InstanceDetails {
         String event();
 
         /** Returns the outcome. */
-        Kind kind();
+        Prospect.Kind kind();
 
         /** Returns why the event would not be applied, or what that depends on. */
         Optional<String> reason();

@@ -224,8 +224,8 @@ class WorkflowDatabaseTest extends OnEachDatabase {
         WorkflowEngine engine =
                 WorkflowEngine.builder(database.pool()).withoutWorkers().build();
         engines.add(engine);
-        var line = draft(
-                        "{workflow: line, states: {Open: , Closed: {final: true}}, transitions: {from: Open, on: close, to: Closed}}")
+        var line = draft("{workflow: line, states: {Open: , Closed: {final: true}}, transitions: {from: Open, on:"
+                        + " close, to: Closed}}")
                 .compile();
         engine.register(draft("""
                         workflow: basket

@@ -14,8 +14,10 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Checks which internal classes of other modules the diagrams and the command use. */
+/** Checks which internal classes of other modules the diagrams, the console and the command use. */
 class InternalUsesTest {
     private static final String INTERNAL = "dev.detent.internal.";
     private static final Pattern CLASS_NAME =
@@ -114,9 +116,10 @@ class InternalUsesTest {
                     "verify.rules.ProvenRuleEnforcer",
                     "yaml.ValueReader"));
 
-    @Test
-    void theDiagramsUseOnlyThePublicApi() throws IOException {
-        assertThat(internalsUsedBy("draw")).isEmpty();
+    @ParameterizedTest
+    @ValueSource(strings = {"draw", "console"})
+    void usesOnlyThePublicApi(String module) throws IOException {
+        assertThat(internalsUsedBy(module)).isEmpty();
     }
 
     @Test

@@ -28,6 +28,7 @@ class LayeringTest {
                     "internal.yaml",
                     "internal.scxml",
                     "internal.format",
+                    "internal.run",
                     "dsl",
                     "internal.solver",
                     "async",
@@ -43,31 +44,44 @@ class LayeringTest {
                     "internal.repository",
                     "internal.version",
                     "internal.store",
+                    "internal.inspect",
                     "internal.streams",
                     "kafka",
                     "internal.draw",
                     "draw",
+                    "internal.console.http",
+                    "internal.console.view",
+                    "internal.console.operate",
+                    "internal.console.author",
+                    "internal.console",
+                    "console",
                     "internal.cli.terminal",
+                    "internal.cli.demo",
                     "internal.cli.store",
                     "internal.cli",
                     "cli")
             .map(name -> "dev.detent." + name)
             .toList();
 
-    /** Two public interfaces make the builders that implement them, which are the only uses against the layers. */
+    /** Three public interfaces make the objects that implement them, which are the only uses against the layers. */
     private static final List<String> FACTORIES = List.of(
+            "dev.detent.jdbc.WorkflowDatabase -> dev.detent.internal.inspect.DeployedWorkflows",
             "dev.detent.jdbc.WorkflowEngine -> dev.detent.internal.store.EngineBuilder",
             "dev.detent.jdbc.WorkflowStore -> dev.detent.internal.store.StoreBuilder");
 
     private static final List<JavaClass> CORE = classesOf("core");
     private static final List<JavaClass> OTHERS =
-            classesOf("dsl", "solver", "async", "guice", "jdbc", "kafka", "draw", "cli");
+            classesOf("dsl", "solver", "async", "guice", "jdbc", "kafka", "draw", "console", "cli");
 
     private static List<JavaClass> classesOf(String... modules) {
         List<Path> folders = Stream.of(modules)
                 .map(module -> Path.of("..", "fsm-" + module, "target", "classes"))
                 .toList();
-        return new ClassFileImporter().importPaths(folders).stream().toList();
+        // The console's templates become classes, which belong to the pages that they show.
+        return new ClassFileImporter()
+                .importPaths(folders).stream()
+                        .filter(type -> !type.getPackageName().contains(".templates"))
+                        .toList();
     }
 
     private static Stream<JavaClass> files() {

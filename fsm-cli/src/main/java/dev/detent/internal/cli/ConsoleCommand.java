@@ -24,8 +24,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "console",
-        description =
-                "Serve a web console on this machine, and print its address. It shows a store's instances, or workflow files as you edit them.",
+        description = "Serve a web console on this machine, and print its address. It shows a store's instances, or"
+                + " workflow files as you edit them.",
         footerHeading = HelpText.EXAMPLES,
         footer = {
             "  fsm console --demo",

@@ -97,7 +97,8 @@ public final class Site implements Function<Request, Response> {
             throw new RequestException(
                     403,
                     "This form cannot be accepted",
-                    "It did not come from a page of this console. Nothing was changed. Open the page again, and repeat what you did.");
+                    "It did not come from a page of this console. Nothing was changed. Open the page again, and"
+                            + " repeat what you did.");
         }
         if (request.isPost()
                 ? !FORMS.contains(request.path())
@@ -116,7 +117,8 @@ public final class Site implements Function<Request, Response> {
             throw new RequestException(
                     403,
                     "This console is read-only",
-                    "Nothing was changed. To repair instances, start fsm console with --allow-writes, or ask for the right to write in your application.");
+                    "Nothing was changed. To repair instances, start fsm console with --allow-writes, or ask for"
+                            + " the right to write in your application.");
         }
         return page;
     }
@@ -130,7 +132,8 @@ public final class Site implements Function<Request, Response> {
             return new ErrorPage(
                     503,
                     "The action may or may not have been taken",
-                    "The database failed while it was committing. Read the instance's journal before you repeat the action.",
+                    "The database failed while it was committing. Read the instance's journal before you repeat the"
+                            + " action.",
                     cause,
                     false);
         }

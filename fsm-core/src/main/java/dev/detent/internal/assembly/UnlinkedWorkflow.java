@@ -3,6 +3,7 @@ package dev.detent.internal.assembly;
 import dev.detent.CheckReport;
 import dev.detent.Diagnostic;
 import dev.detent.InvalidWorkflowException;
+import dev.detent.RuleVerdict;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.compile.Compiler;
 import dev.detent.internal.definition.Definition;
@@ -27,7 +28,7 @@ public record UnlinkedWorkflow(
         Optional<Definition> written,
         Optional<Compilation> compilation,
         List<Diagnostic> diagnostics,
-        Map<String, Verdict> verdicts)
+        Map<String, RuleVerdict> verdicts)
         implements CheckReport {
 
     /** What loading does in addition to compiling. */
@@ -58,9 +59,7 @@ public record UnlinkedWorkflow(
                 .filter(compiled -> passes.contains(Pass.PROVE))
                 .map(compiled -> Verifier.verify(compiled, limits, Verifier.Depth.BUILD, findings))
                 .orElse(new Verifier.Result(compilation, Map.of()));
-        Map<String, Verdict> verdicts = new java.util.LinkedHashMap<>();
-        verified.verdicts().forEach((rule, verdict) -> verdicts.put(rule, Verdict.valueOf(verdict.name())));
-        return new UnlinkedWorkflow(written, verified.compilation(), findings.list(), verdicts);
+        return new UnlinkedWorkflow(written, verified.compilation(), findings.list(), verified.verdicts());
     }
 
     private static Optional<Compilation> compile(

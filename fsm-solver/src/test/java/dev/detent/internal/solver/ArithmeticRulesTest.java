@@ -2,12 +2,12 @@ package dev.detent.internal.solver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.RuleVerdict;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.compile.resolve.CheckedRule;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.verify.proof.ControlGraph;
-import dev.detent.internal.verify.rules.RuleVerdict;
 import dev.detent.internal.verify.search.FieldUsage;
 import dev.detent.internal.verify.search.RuleMonitor;
 import java.util.List;

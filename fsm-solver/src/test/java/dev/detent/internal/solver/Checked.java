@@ -1,11 +1,11 @@
 package dev.detent.internal.solver;
 
 import dev.detent.Diagnostic;
+import dev.detent.RuleVerdict;
 import dev.detent.internal.assembly.UnlinkedWorkflow;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.format.Formats;
 import dev.detent.internal.input.TextInput;
-import dev.detent.internal.verify.rules.RuleVerdict;
 import dev.detent.internal.yaml.YamlSource;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.detent.internal.solver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.RuleVerdict;
 import dev.detent.internal.assembly.UnlinkedWorkflow;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.input.TextInput;
-import dev.detent.internal.verify.rules.RuleVerdict;
 import dev.detent.internal.yaml.YamlSource;
 import java.util.ArrayList;
 import java.util.List;

@@ -55,7 +55,8 @@ public final class WorkflowConsoleAutoConfiguration {
             if (role.isEmpty() == (bean == null)) {
                 throw new WorkflowSetupException(
                         "The console is enabled with " + (bean == null ? "no access rule" : "two access rules") + ".",
-                        "Either set detent.console.role to the role that may use it, or declare a ConsoleAccessRule bean.");
+                        "Either set detent.console.role to the role that may use it, or declare a ConsoleAccessRule"
+                                + " bean.");
             }
             return bean != null
                     ? bean

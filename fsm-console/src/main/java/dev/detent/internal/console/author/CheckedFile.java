@@ -1,7 +1,7 @@
 package dev.detent.internal.console.author;
 
-import dev.detent.CheckReport;
 import dev.detent.Diagnostic;
+import dev.detent.RuleVerdict;
 import dev.detent.internal.console.http.Address;
 import dev.detent.internal.console.http.Request;
 import dev.detent.internal.console.view.Drawing;
@@ -23,7 +23,7 @@ public record CheckedFile(
         String name,
         String stamp,
         List<Diagnostic> diagnostics,
-        Map<String, CheckReport.Verdict> verdicts,
+        Map<String, RuleVerdict> verdicts,
         Optional<Simulation> simulation,
         Optional<WorkflowModel> model,
         Optional<Drawing> drawing,
@@ -46,7 +46,7 @@ public record CheckedFile(
                 .count();
     }
 
-    public long count(CheckReport.Verdict verdict) {
+    public long count(RuleVerdict verdict) {
         return verdicts.values().stream().filter(verdict::equals).count();
     }
 

@@ -2,8 +2,8 @@ package dev.detent.internal.console.author;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.detent.CheckReport;
 import dev.detent.Diagnostic;
+import dev.detent.RuleVerdict;
 import dev.detent.internal.console.http.Address;
 import dev.detent.internal.console.http.Response;
 import dev.detent.internal.console.http.Visitor;
@@ -69,7 +69,7 @@ public record FilePage(CheckedFile file) {
         };
     }
 
-    public static String toneOf(CheckReport.Verdict verdict) {
+    public static String toneOf(RuleVerdict verdict) {
         return switch (verdict) {
             case PROVEN -> "good";
             case VIOLATED -> "bad";

@@ -34,14 +34,13 @@ public record Request(
     /** Returns the values of a parameter, followed by those that {@link Address#withEncrypted} has added. */
     public List<String> all(String name) {
         Stream<String> decrypted = parameters.getOrDefault(Address.ENCRYPTED + name, List.of()).stream()
-                .map(
-                        value -> visitor.key()
-                                .decrypt(value)
-                                .orElseThrow(
-                                        () -> new RequestException(
-                                                400,
-                                                "This address cannot be read here",
-                                                "It has a sensitive value, which was encrypted for another browser or an earlier console. Enter the value again.")));
+                .map(value -> visitor.key()
+                        .decrypt(value)
+                        .orElseThrow(() -> new RequestException(
+                                400,
+                                "This address cannot be read here",
+                                "It has a sensitive value, which was encrypted for another browser"
+                                        + " or an earlier console. Enter the value again.")));
         return Stream.concat(parameters.getOrDefault(name, List.of()).stream(), decrypted)
                 .toList();
     }

@@ -16,13 +16,15 @@ public enum Repair {
     RETRY("retried", "Parked work becomes due at once. A task keeps its key."),
     MOVE(
             "moved",
-            "The instance is put in other states, and no guard or action runs. Timers, tasks and children stop and begin as in a step."),
+            "The instance is put in other states, and no guard or action runs. Timers, tasks and children stop and"
+                    + " begin as in a step."),
     SET("changed", "Data fields get new values. Deadlines follow the fields that they read."),
     PAUSE("paused", "Events are refused, and no timer or task runs, until the instance is resumed."),
     RESUME("resumed", "Whatever became due during the pause runs, in order of time."),
     CANCEL(
             "canceled",
-            "The instance ends where it is. Its work stops, its children are canceled, and its tasks are undone. This cannot be taken back.");
+            "The instance ends where it is. Its work stops, its children are canceled, and its tasks are undone."
+                    + " This cannot be taken back.");
 
     private final String participle;
     private final String effect;

@@ -3,6 +3,7 @@ package dev.detent.internal.verify.checks;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.RuleVerdict;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.compile.LargeChart;
 import dev.detent.internal.compile.regions.RegionGroups;
@@ -12,7 +13,6 @@ import dev.detent.internal.diagnostic.Finding;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.table.Operation;
-import dev.detent.internal.verify.rules.RuleVerdict;
 import dev.detent.internal.verify.search.Replays;
 import java.util.BitSet;
 import java.util.HashSet;

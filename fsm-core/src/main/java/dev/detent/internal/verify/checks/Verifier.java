@@ -1,11 +1,11 @@
 package dev.detent.internal.verify.checks;
 
+import dev.detent.RuleVerdict;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.verify.rules.Prover;
-import dev.detent.internal.verify.rules.RuleVerdict;
 import dev.detent.internal.verify.search.Replays;
 import java.util.EnumSet;
 import java.util.List;

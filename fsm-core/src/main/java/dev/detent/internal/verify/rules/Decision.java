@@ -1,5 +1,7 @@
 package dev.detent.internal.verify.rules;
 
+import dev.detent.RuleVerdict;
+
 /**
  * The result of checking one rule.
  *

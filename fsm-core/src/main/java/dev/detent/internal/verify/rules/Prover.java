@@ -2,6 +2,7 @@ package dev.detent.internal.verify.rules;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
+import dev.detent.RuleVerdict;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.compile.resolve.CheckedRule;
 import dev.detent.internal.diagnostic.DiagnosticCode;
