@@ -3,6 +3,7 @@ package dev.detent.internal.scxml;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.input.TextInput;
+import dev.detent.internal.input.XmlParsers;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

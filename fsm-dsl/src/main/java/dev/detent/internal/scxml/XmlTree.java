@@ -11,6 +11,7 @@ import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.diagnostic.SourceText;
 import dev.detent.internal.input.ReadingBudget;
 import dev.detent.internal.input.TextInput;
+import dev.detent.internal.input.XmlParsers;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;

@@ -1,4 +1,4 @@
-package dev.detent.internal.scxml;
+package dev.detent.internal.input;
 
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +13,7 @@ import org.xml.sax.ext.DefaultHandler2;
  * Creates the JDK's own XML parser, even if another parser is on the class path. The parser is configured to open no
  * external resource and to print nothing.
  */
-final class XmlParsers {
+public final class XmlParsers {
     private static final List<String> FEATURES_OFF = List.of(
             "http://xml.org/sax/features/external-general-entities",
             "http://xml.org/sax/features/external-parameter-entities",
@@ -21,13 +21,13 @@ final class XmlParsers {
 
     /**
      * The property for the parser's limit on depth. That limit is turned off, because its default differs between JDKs
-     * and {@link XmlTree} has a limit of its own.
+     * and each reader has a limit of its own.
      */
     private static final String DEPTH_LIMIT = "http://www.oracle.com/xml/jaxp/properties/maxElementDepth";
 
     private XmlParsers() {}
 
-    static XMLReader reportingTo(DefaultHandler2 handler) {
+    public static XMLReader reportingTo(DefaultHandler2 handler) {
         try {
             SAXParserFactory factory = SAXParserFactory.newDefaultInstance();
             factory.setNamespaceAware(true);
