@@ -28,8 +28,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
  */
 @Command(
         name = "fsm",
-        description =
-                "Checks, runs, compares and draws Detent workflows, and finds and repairs their stored instances.",
+        description = "Imports, checks, runs, compares and draws Detent workflows,"
+                + " and finds and repairs their stored instances.",
         versionProvider = Fsm.Version.class,
         footerHeading = HelpText.EXAMPLES,
         footer = {"  fsm check order.yaml", "  fsm run order.yaml pay ship deliver", "  fsm run --help"},
@@ -108,6 +108,7 @@ public final class Fsm {
                 new DiffCommand(terminal),
                 new PathsCommand(terminal),
                 new DrawCommand(terminal),
+                new ImportCommand(terminal),
                 new GrammarCommand(terminal),
                 new InstancesCommand(terminal),
                 new ShowCommand(terminal),

@@ -9,8 +9,11 @@ import dev.detent.internal.cli.terminal.ExitStatus;
 import dev.detent.internal.cli.terminal.Terminal;
 import dev.detent.jdbc.TestDatabase;
 import dev.detent.jdbc.WorkflowStore;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -43,7 +46,7 @@ class HelpTest {
         Invocation help = fsm("--help");
 
         assertThat(help.status()).isZero();
-        assertThat(subcommands()).hasSize(13).allMatch(name -> help.out().contains("\n  " + name + " "));
+        assertThat(subcommands()).hasSize(14).allMatch(name -> help.out().contains("\n  " + name + " "));
     }
 
     @ParameterizedTest
@@ -91,10 +94,20 @@ class HelpTest {
         }
         return switch (word) {
             case "jdbc:sqlite:orders.db", "$DB" -> database.url();
-            case "smaller.yaml", "order.svg" -> folder.resolve(word);
+            case "smaller.yaml", "order.svg", "ticket.yaml" -> folder.resolve(word);
+            case "ticket.puml" -> diagrams(word, 1);
+            case "design.md" -> diagrams(word, 2);
             case "order-v2.yaml" -> example("order");
             case "arithmetic.grammar.yaml" -> Path.of("../fsm-examples/grammars", word);
             default -> word.endsWith(".yaml") ? example(word.replace(".yaml", "")) : word.replace("'", "");
         };
+    }
+
+    private Path diagrams(String fileName, int count) {
+        try {
+            return Files.writeString(folder.resolve(fileName), "@startuml\n[*] --> Open\n@enduml\n".repeat(count));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -21,7 +21,8 @@ public final class Formats {
     }
 
     public static FrontEnd readerOf(TextInput input) {
-        return new WorkflowInFolder(input, isScxml(input.name()) ? new ScxmlSource(input) : new YamlSource(input));
+        return new WorkflowInFolder(
+                input, new WorkflowText(input, isScxml(input.name()) ? ScxmlSource::new : YamlSource::new));
     }
 
     /** Returns the reader of a text that {@link DefinitionText} has written. */
@@ -56,7 +57,8 @@ public final class Formats {
      * @throws java.io.UncheckedIOException if the file cannot be opened
      */
     public static Optional<CompiledGrammar> readGrammar(Path file, Limits limits, Findings findings) {
-        return new YamlSource(TextInput.file(file)).readGrammar(limits, findings);
+        return WorkflowText.unlessDiagram(TextInput.file(file), limits, findings)
+                .flatMap(text -> new YamlSource(text).readGrammar(limits, findings));
     }
 
     public static boolean isScxml(String fileName) {

@@ -82,6 +82,11 @@ public final class TextInput {
                 "<string>", "workflow", false, other -> Optional.empty(), () -> new ByteArrayInputStream(bytes));
     }
 
+    /** Returns this input with bytes that have already been read from it, so that it is not opened again. */
+    public TextInput withContent(byte[] bytes) {
+        return new TextInput(name, fileName, isRegularFile, siblings, () -> new ByteArrayInputStream(bytes));
+    }
+
     /** Returns the name by which findings refer to this input. */
     public String name() {
         return name;
