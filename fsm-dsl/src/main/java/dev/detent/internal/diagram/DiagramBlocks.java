@@ -19,7 +19,6 @@ final class DiagramBlocks {
     private static final Pattern QUOTE_MARKS = Pattern.compile("^[> ]*+");
     private static final Pattern PLANTUML_FENCE =
             Pattern.compile("(?i)(?:```++|~~~++) *+\\{?+(?:plantuml|puml|uml)\\b.*+");
-    private static final Pattern PLANTUML_FILE_NAME = Pattern.compile("(?i).*\\.(?:puml|plantuml|pu|iuml|wsd)");
 
     /** Matches what ends a block of code in Markdown, AsciiDoc, HTML and the wikis that have their own marks. */
     private static final Pattern BLOCK_END =
@@ -47,7 +46,7 @@ final class DiagramBlocks {
 
     static List<DiagramFile.Candidate> in(SourceText source, ReadingBudget budget) {
         DiagramBlocks blocks = new DiagramBlocks(budget);
-        if (PLANTUML_FILE_NAME.matcher(source.name()).matches() && DiagramFormat.PLANTUML.startIn(source.text()) < 0) {
+        if (DiagramFormat.isPlantUmlFile(source.name()) && DiagramFormat.PLANTUML.startIn(source.text()) < 0) {
             // A file that is written to be included has no @startuml.
             blocks.start = new DiagramLine("", SourceSpan.startOf(source));
         }

@@ -14,10 +14,12 @@ import java.util.regex.Pattern;
 public enum DiagramFormat {
     UML("a Papyrus UML model", "xmlns:uml=", "xmlns:uml="),
     MERMAID("a Mermaid state diagram", "stateDiagram", "(?m)^[\\h>]*+" + DiagramBlocks.MERMAID_HEADER + "$"),
-    PLANTUML("a PlantUML diagram", "@startuml", "(?m)^[\\h>]*+@startuml");
+    PLANTUML("a PlantUML diagram", "uml", "(?m)^[\\h>]*+(?:@startuml|(?:```++|~~~++)\\h*+p(?:lant)?+uml)");
 
     private static final Pattern DIAGRAM_FILE_NAME =
             Pattern.compile("(?i).*\\.(mmd|mermaid|md|markdown|mdx|puml|plantuml|pu|iuml|wsd|uml)");
+
+    private static final Pattern PLANTUML_FILE_NAME = Pattern.compile("(?i).*\\.(?:puml|plantuml|pu|iuml|wsd)");
 
     private static final Pattern WORKFLOW_TEXT =
             Pattern.compile("(?m)(?:^|[{,])\\h*+[\"']?(?:states|pattern)[\"']?\\h*+:|<(?:\\w++:)?scxml\\b");
@@ -40,7 +42,11 @@ public enum DiagramFormat {
         Optional<SourceText> source = DiagramFile.decode(input, bytes, new Findings());
         String text = source.map(SourceText::text).orElse("");
         for (DiagramFormat format : values()) {
-            int start = format.startIn(text);
+            // A PlantUML file that is written to be included has no @startuml.
+            boolean isFragment = format == PLANTUML
+                    && isPlantUmlFile(input.name())
+                    && !WORKFLOW_TEXT.matcher(text).find();
+            int start = isFragment && format.startIn(text) < 0 ? text.indexOf("[*]") : format.startIn(text);
             if (start >= 0
                     && (DIAGRAM_FILE_NAME.matcher(input.name()).matches()
                             || !WORKFLOW_TEXT.matcher(text).find())) {
@@ -54,6 +60,10 @@ public enum DiagramFormat {
             }
         }
         return false;
+    }
+
+    static boolean isPlantUmlFile(String name) {
+        return PLANTUML_FILE_NAME.matcher(name).matches();
     }
 
     /** Returns the offset of the first line that shows this format, or -1 if the text has no such line. */

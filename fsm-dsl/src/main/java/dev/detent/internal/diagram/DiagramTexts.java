@@ -26,6 +26,7 @@ final class DiagramTexts {
 
     private static final Pattern SLASH_IN_A_WORD = Pattern.compile("(?:[^/(]|\\([^)]*+\\))*+/");
     private static final Pattern ACTIVITY = Pattern.compile("(?i)(?:on[ _]?+)?+(entry|enter|exit|do) *+[/:] *+(.++)");
+    private static final Pattern ACTIVITY_HEADING = Pattern.compile("(?i)(?:entry|exit|do) *+[/:]");
     private static final Pattern INTERNAL_TRANSITION =
             Pattern.compile("([\\p{L}\\p{N}_]++)(?:\\(\\))?+ *+(?:\\[[^\\]]*+] *+)?+/ ++(.++)");
 
@@ -92,6 +93,10 @@ final class DiagramTexts {
                     setTask(state, actions.size() == 1 ? actions.get(0).name() : new Name(activity.group(2), place));
                 default -> state.entry.addAll(actions);
             };
+        }
+        if (ACTIVITY_HEADING.matcher(line).matches()) {
+            diagram.remarks.add(
+                    place, "the lines after " + quote(line) + " are kept only as a description, not as actions");
         }
         Matcher internal = INTERNAL_TRANSITION.matcher(line);
         if (internal.matches() && internal.group(2).equals("defer")) {

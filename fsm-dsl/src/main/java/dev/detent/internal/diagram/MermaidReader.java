@@ -30,7 +30,7 @@ final class MermaidReader {
                     + "(:::[\\w-]++)?+ *+(?:(?:<<|\\[\\[) *+([^>\\] ]*+) *+(?:>>|]]))?+ *+(\\{|:|;?+$)");
 
     private static final Pattern STYLE_CLASS = Pattern.compile(":::[\\w-]++");
-    private static final Pattern ID = Pattern.compile("\"[^\"]++\"|(?:[^-<>{}\"]|-(?![->]))++");
+    private static final Pattern ID = Pattern.compile("\"[^\"]++\"|(?:[^-<>{}\"\\p{Cntrl}]|-(?![->]))++");
     private static final Pattern REGION_SEPARATOR = Pattern.compile("--++");
 
     private final StateDiagram diagram;

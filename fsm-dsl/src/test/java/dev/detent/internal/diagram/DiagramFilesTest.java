@@ -101,6 +101,18 @@ class DiagramFilesTest {
     }
 
     @Test
+    void knowsPlantUmlThatLacksItsFirstLine() throws IOException {
+        Path fragment = Files.writeString(folder.resolve("part.puml"), STATEMENTS);
+        Path page = Files.writeString(folder.resolve("part.md"), "```plantuml\n" + STATEMENTS + "```\n");
+
+        assertThat(List.of(fragment, page))
+                .allSatisfy(
+                        file -> assertThatThrownBy(() -> Workflows.load(file).compile())
+                                .hasMessageContaining("this is a PlantUML diagram"));
+        assertThat(Imports.of(folder, "w.puml", STATEMENTS)).isEqualTo(Imports.of(folder, "w.puml", PLANTUML));
+    }
+
+    @Test
     void loadsAWorkflowThatQuotesADiagram() throws IOException {
         Path file = Files.writeString(
                 folder.resolve("w.yaml"), "description: |\n" + MERMAID.indent(2) + "states: {A: {final: true}}\n");

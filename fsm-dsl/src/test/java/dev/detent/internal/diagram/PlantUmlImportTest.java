@@ -95,13 +95,18 @@ class PlantUmlImportTest {
                 "[*] --> A\nA : entry / lock()\\nexit / unlock()\nA : do / poll\nA : ship / defer\nA : tick / count");
 
         assertThat(imported.body())
-                .isEqualTo(
-                        "states:\n  A: {entry: lock, exit: unlock, description: tick / count, defer: ship, task: {run: poll}}\n"
-                                + "events: ship\n");
+                .isEqualTo("states:\n  A: {entry: lock, exit: unlock, description: tick / count,"
+                        + " defer: ship, task: {run: poll}}\n" + "events: ship\n");
         assertThat(imported.remarks())
                 .singleElement()
                 .asString()
                 .startsWith("6: 'tick / count' is kept only as a description");
+    }
+
+    @Test
+    void listsActionsThatStandUnderAHeading() {
+        assertThat(plantUml("[*] --> A\nA : **entry:**\\n*lock the door").remarks())
+                .containsExactly("3: the lines after 'entry:' are kept only as a description, not as actions");
     }
 
     @Test
