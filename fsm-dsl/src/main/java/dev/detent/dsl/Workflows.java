@@ -120,7 +120,8 @@ public final class Workflows {
     /**
      * Returns the workflow files at any depth of a folder, in the order of their paths, as {@code fsm check} finds
      * them. Symbolic links are followed, and names that start with a dot are left out. A file that is too malformed to
-     * be recognised counts as a workflow, so that checking it reports the mistake.
+     * be recognised counts as a workflow, so that checking it reports the mistake. So does a Mermaid, PlantUML or UML
+     * diagram, if no file has the extension of a workflow.
      *
      * @param skipped receives each YAML, JSON or XML file that is clearly not a workflow
      * @throws java.io.UncheckedIOException if the folder, or something in it, cannot be read

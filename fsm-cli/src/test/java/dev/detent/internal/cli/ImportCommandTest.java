@@ -3,6 +3,7 @@ package dev.detent.internal.cli;
 import static dev.detent.internal.cli.Invocation.fsm;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.dsl.Workflows;
 import dev.detent.internal.cli.terminal.ExitStatus;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -94,6 +95,23 @@ class ImportCommandTest {
         assertThat(call.status()).isNotZero();
         assertThat(call.out() + call.err())
                 .contains("this is a Mermaid state diagram", "fsm import " + file + " -o door.yaml");
+    }
+
+    @Test
+    void isNamedForAFolderThatHasDiagramsAndNoWorkflow() throws IOException {
+        Path diagram = write("door.mmd", DOOR);
+        write("flow.mmd", "flowchart LR\nA --> B\n");
+
+        assertThat(Workflows.filesIn(folder, skipped -> {})).containsExactly(diagram);
+        assertThat(fsm("check", folder).out()).contains("fsm import " + diagram);
+        assertThat(fsm("import", diagram, "-o", folder.resolve("door.yaml")).status())
+                .isZero();
+        assertThat(fsm("check", folder).status()).isZero();
+    }
+
+    @Test
+    void isCompletedByTheShell() {
+        assertThat(fsm("completion").out()).contains("_picocli_fsm_import", "--diagram");
     }
 
     @Test

@@ -38,12 +38,16 @@ public final class Formats {
 
     /**
      * Returns whether a file may be a workflow. The result is false only if the file is clearly something else, such as
-     * a service's settings. A workflow with mistakes gives true, so that checking the file reports the mistakes.
+     * a service's settings. A workflow with mistakes gives true, so that checking the file reports the mistakes, and so
+     * does a diagram that is to be imported.
      *
      * @throws java.io.UncheckedIOException if the file cannot be opened
      */
     public static boolean mayBeWorkflow(Path file, Limits limits) {
         TextInput input = TextInput.file(file);
+        if (WorkflowFileFinder.hasDiagramEnding(file)) {
+            return WorkflowText.unlessDiagram(input, limits, new Findings()).isEmpty();
+        }
         if (!isScxml(input.name())) {
             return new YamlSource(input).mayBeWorkflow(limits);
         }

@@ -25,9 +25,12 @@ import java.util.stream.Collectors;
 public final class WorkflowFileFinder extends SimpleFileVisitor<Path> {
     public static final List<String> ENDINGS = List.of(".yaml", ".yml", ".json", ".scxml", ".xml");
 
+    private static final List<String> DIAGRAM_ENDINGS = List.of(".mmd", ".mermaid", ".puml", ".plantuml", ".uml");
+
     private final Path root;
     private final Consumer<UncheckedIOException> onUnreadable;
     private final List<Path> candidates = new ArrayList<>();
+    private final List<Path> diagrams = new ArrayList<>();
 
     private WorkflowFileFinder(Path root, Consumer<UncheckedIOException> onUnreadable) {
         this.root = root;
@@ -46,7 +49,9 @@ public final class WorkflowFileFinder extends SimpleFileVisitor<Path> {
     }
 
     /**
-     * Returns the files that have the extension of a workflow file, in the order of their paths. No file is opened.
+     * Returns the files that have the extension of a workflow file, in the order of their paths. No file is opened. If
+     * there are none, the result is the files that have the extension of a diagram, so that loading them says what to
+     * do.
      *
      * @param onUnreadable receives an exception for each file or folder that cannot be read. The rest is still listed,
      *     unless the consumer throws
@@ -58,7 +63,8 @@ public final class WorkflowFileFinder extends SimpleFileVisitor<Path> {
         } catch (IOException e) {
             finder.report(folder, e);
         }
-        return finder.candidates.stream().sorted().toList();
+        return (finder.candidates.isEmpty() ? finder.diagrams : finder.candidates)
+                .stream().sorted().toList();
     }
 
     @Override
@@ -70,8 +76,12 @@ public final class WorkflowFileFinder extends SimpleFileVisitor<Path> {
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
         String name = file.toString().toLowerCase(Locale.ROOT);
         // Pipes and devices are left out, because reading one could block forever.
-        if (!isHidden(file) && !attributes.isOther() && ENDINGS.stream().anyMatch(name::endsWith)) {
-            candidates.add(file);
+        if (!isHidden(file) && !attributes.isOther()) {
+            if (ENDINGS.stream().anyMatch(name::endsWith)) {
+                candidates.add(file);
+            } else if (hasDiagramEnding(file)) {
+                diagrams.add(file);
+            }
         }
         return FileVisitResult.CONTINUE;
     }
@@ -83,6 +93,10 @@ public final class WorkflowFileFinder extends SimpleFileVisitor<Path> {
             report(path, failure);
         }
         return FileVisitResult.CONTINUE;
+    }
+
+    static boolean hasDiagramEnding(Path file) {
+        return DIAGRAM_ENDINGS.stream().anyMatch(file.toString().toLowerCase(Locale.ROOT)::endsWith);
     }
 
     private boolean isHidden(Path path) {
