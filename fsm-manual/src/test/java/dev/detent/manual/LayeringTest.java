@@ -27,6 +27,7 @@ class LayeringTest {
                     "internal.input",
                     "internal.yaml",
                     "internal.scxml",
+                    "internal.diagram",
                     "internal.format",
                     "internal.run",
                     "dsl",

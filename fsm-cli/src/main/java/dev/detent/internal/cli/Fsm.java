@@ -114,6 +114,7 @@ public final class Fsm {
                 new ShowCommand(terminal),
                 new HistoryCommand(terminal),
                 new AdminCommand(terminal),
+                new ConsoleCommand(terminal),
                 new CompletionCommand(terminal));
         List<Callable<Integer>> named = all.stream()
                 .filter(command -> args.length > 0

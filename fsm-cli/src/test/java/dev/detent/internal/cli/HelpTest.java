@@ -36,9 +36,13 @@ class HelpTest {
         return Fsm.commandLine(silent).getSubcommands().keySet();
     }
 
-    /** The example of {@code completion} needs a shell: see {@link ScriptIT}. */
+    /**
+     * The example of {@code completion} needs a shell, and those of {@code console} do not end: see {@link ScriptIT}
+     * and {@link ConsoleCommandTest}.
+     */
     static Stream<String> subcommandsWithPlainExamples() {
-        return subcommands().stream().filter(name -> !name.equals("completion"));
+        return subcommands().stream()
+                .filter(name -> !Set.of("completion", "console").contains(name));
     }
 
     @Test
@@ -46,7 +50,7 @@ class HelpTest {
         Invocation help = fsm("--help");
 
         assertThat(help.status()).isZero();
-        assertThat(subcommands()).hasSize(14).allMatch(name -> help.out().contains("\n  " + name + " "));
+        assertThat(subcommands()).hasSize(15).allMatch(name -> help.out().contains("\n  " + name + " "));
     }
 
     @ParameterizedTest
