@@ -10,6 +10,15 @@
 @template.parts.layout(frame = frame, title = headline, section = "operate", content = @`
   <div class="narrow">
     @template.parts.crumbs(workflow = page.workflow())
+    @if(!page.leftOut().isEmpty())
+      <p class="notice warn">
+        <strong>${Words.count(page.leftOut().size(), "instance")} left out.</strong>
+        A retry would also run other work that is parked there, so retry each on its own page:
+        @for(String id : page.leftOut().subList(0, Math.min(BulkPage.MAX_LISTED, page.leftOut().size())))
+          <a href="${Links.instance(page.workflow(), id).href()}">${id}</a>
+        @endfor
+      </p>
+    @endif
     @if(targets.isEmpty())
       <section class="card empty">
         <h1>There is nothing to ${page.repair().word()}</h1>
@@ -46,10 +55,10 @@
           @endif
         </ul>
         @if(page.targets().rest().isPresent())
-          <p class="notice">The query has more matches than one action takes. You can go on with those afterwards.</p>
+          <p class="notice">There may be more matches than one action takes. You can go on with those afterwards.</p>
         @endif
       </section>
-      <form class="card stack" method="post" action="${page.address().href()}">
+      <form class="card stack" data-once method="post" action="${page.address().href()}">
         @template.parts.token(frame = frame)
         <input type="hidden" name="targets" value="${page.targets().encoded()}">
         @if(page.targets().rest().isPresent())

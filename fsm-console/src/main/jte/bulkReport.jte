@@ -5,7 +5,7 @@
 @import dev.detent.internal.console.view.Words
 @param Frame frame
 @param BulkReport page
-!{BulkPage bulk = page.request();}
+!{BulkPage bulk = page.bulk();}
 !{String headline = Words.count(page.taken(), "instance") + (page.taken() == 1 ? " was " : " were ") + bulk.repair().participle();}
 @template.parts.layout(frame = frame, title = headline, section = "operate", content = @`
   <div class="narrow">
@@ -17,7 +17,7 @@
         <h2 id="skipped">${Words.number(page.skipped().size())} skipped</h2>
         <ul class="rows">
           @for(var skipped : page.skipped().entrySet())
-            <li><a href="${Links.instance(bulk.workflow(), skipped.getKey()).href()}">${skipped.getKey()}</a> <small class="text">${skipped.getValue()}</small></li>
+            <li><a target="_blank" href="${Links.instance(bulk.workflow(), skipped.getKey()).href()}">${skipped.getKey()}</a> <small class="text">${skipped.getValue()}</small></li>
           @endfor
         </ul>
       </section>

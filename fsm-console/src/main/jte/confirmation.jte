@@ -1,6 +1,7 @@
 @import dev.detent.internal.console.operate.ActionPage
 @import dev.detent.internal.console.operate.Repair
 @import dev.detent.internal.console.view.FieldInput
+@import dev.detent.internal.console.view.FieldValue
 @import dev.detent.internal.console.view.Frame
 @import dev.detent.internal.console.view.Words
 @import dev.detent.jdbc.OperatorResult
@@ -18,7 +19,7 @@
         <p class="muted">${page.repair().effect()}</p>
       </div>
     </header>
-    <form class="card stack" method="post" action="${page.address().href()}">
+    <form class="card stack" data-once method="post" action="${page.address().href()}">
       @template.parts.token(frame = frame)
       @template.parts.hiddenFields(fields = page.carriedFields())
       <dl class="pairs">
@@ -31,11 +32,18 @@
         </dd>
         @for(FieldInput input : page.changedInputs())
           <dt>${input.field().name()}</dt>
-          <dd>@template.parts.value(value = page.presentValueOf(input)) <span class="muted">→</span> @template.parts.value(value = page.newValueOf(input))</dd>
+          <dd>@template.parts.value(value = FieldValue.of(page.presentValueOf(input))) <span class="muted">→</span> @template.parts.value(value = FieldValue.of(page.newValueOf(input)))</dd>
         @endfor
         @if(result.retried() > 0)
           <dt>Becomes due</dt>
-          <dd>${Words.count(result.retried(), "parked item")}</dd>
+          <dd>
+            ${Words.count(result.retried(), "parked item")}
+            @for(var failure : page.details().failures())
+              @if(failure.isParked())
+                <pre class="error">${failure.name()}: ${failure.error()}</pre>
+              @endif
+            @endfor
+          </dd>
         @endif
         <dt>Reason</dt>
         <dd class="text">${page.signature().reason()}</dd>

@@ -39,6 +39,8 @@
           <p class="muted text">Help: ${diagnostic.help()}</p>
           @if(file.canPlay(diagnostic))
             <footer><a class="button primary" href="${page.playAddress(diagnostic, frame.visitor()).href()}">Play the counterexample</a> <span class="muted">${Words.count(diagnostic.run().steps().size(), "step")}</span></footer>
+          @elseif(!diagnostic.run().steps().isEmpty() && file.simulation().isEmpty())
+            <p class="muted">This run cannot be played, because the workflow does not compile.</p>
           @endif
         </article>
       @endfor

@@ -9,7 +9,7 @@
 @param InstancePage page
 !{StoredInstance stored = page.stored();}
 !{Address here = Links.instance(stored);}
-@template.parts.layout(frame = frame, title = stored.id() + " · " + stored.workflow(), section = "operate", refresh = frame.request().address().href(), content = @`
+@template.parts.layout(frame = frame, title = stored.id() + " · " + stored.workflow(), section = "operate", refresh = frame.request().address().without("taken").href(), content = @`
   @template.parts.crumbs(workflow = stored.workflow())
   <header class="heading">
     <div>
@@ -63,18 +63,18 @@
       @template.parts.diagram(drawing = page.drawing(), active = page.details().states(), visited = page.visited())
       <section class="card" aria-labelledby="journal">
         <h2 id="journal">Journal</h2>
-        @if(page.earlier().isPresent())
+        @if(page.journal().earlier().isPresent())
           <p class="buttons">
             <a class="button" href="${here.with("after", -1).href()}">From the start</a>
-            <a class="button" href="${here.with("after", page.earlier().getAsLong()).href()}">Earlier entries</a>
+            <a class="button" href="${here.with("after", page.journal().earlier().getAsLong()).href()}">Earlier entries</a>
           </p>
         @endif
-        @if(page.journal().items().isEmpty())
+        @if(page.journal().entries().isEmpty())
           <p class="muted">There are no entries here. They may have passed the journal's retention.</p>
         @endif
-        @template.parts.journal(entries = page.journal().items())
-        @if(page.journal().next().isPresent())
-          <p><a class="button" href="${here.with("after", page.journal().next().get()).href()}">Later entries</a></p>
+        @template.parts.journal(entries = page.journal().entries())
+        @if(page.journal().later().isPresent())
+          <p><a class="button" href="${here.with("after", page.journal().later().get()).href()}">Later entries</a></p>
         @endif
       </section>
     </div>

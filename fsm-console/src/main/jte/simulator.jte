@@ -1,10 +1,9 @@
-@import dev.detent.EmittedMessage
 @import dev.detent.internal.console.author.Replay
 @import dev.detent.internal.console.author.SimulatorPage
+@import dev.detent.internal.console.view.FieldValue
 @import dev.detent.internal.console.view.Frame
 @import dev.detent.internal.console.view.Words
 @import dev.detent.testing.SimulatedStep
-@import gg.jte.support.ForSupport
 @param Frame frame
 @param SimulatorPage page
 !{Replay replay = page.replay();}
@@ -26,6 +25,8 @@
       @template.parts.states(names = current.states())
       @if(current.isDone())
         <span class="badge good">Finished</span>
+      @elseif(current.isAccepting())
+        <span class="badge good">Accepting</span>
       @endif
       @if(current.reason().isPresent())
         <span class="warn-text text">${Words.capitalized(current.kind())}: ${current.reason().get()}</span>
@@ -44,13 +45,16 @@
       <section class="card" aria-labelledby="steps">
         <h2 id="steps">Steps</h2>
         <ol class="timeline">
-          @for(var row : ForSupport.of(replay.steps()))
-            !{SimulatedStep step = row.get();}
-            <li class="${Replay.toneOf(step)}${row.getIndex() > position ? " ahead" : ""}" aria-current="${row.getIndex() == position ? "step" : null}">
+          @for(int index : replay.listed())
+            !{SimulatedStep step = replay.steps().get(index);}
+            @if(index > 0 && !replay.listed().contains(index - 1))
+              <li class="ahead muted">Further steps</li>
+            @endif
+            <li class="${Replay.toneOf(step)}${index > position ? " ahead" : ""}" aria-current="${index == position ? "step" : null}">
               <div class="line">
-                <a id="step-${row.getIndex()}" href="${page.addressAt(row.getIndex()).href()}"><strong>${step.name().orElse("Start")}</strong></a>
+                <a id="step-${index}" href="${page.addressAt(index).href()}"><strong>${step.name().orElse("Start")}</strong></a>
                 @if(!step.payload().isEmpty())
-                  @template.parts.value(value = step.payload())
+                  @template.parts.value(value = FieldValue.of(step.payload()))
                 @endif
                 @if(step.reason().isPresent() || step.kind() == SimulatedStep.Kind.DEFERRED)
                   <span class="badge ${Replay.toneOf(step)}">${Words.capitalized(step.kind())}</span>
@@ -65,12 +69,16 @@
               <dl class="pairs small">
                 @if(!step.actions().isEmpty())
                   <dt>runs</dt>
-                  <dd>${String.join(", ", step.actions())}</dd>
+                  <dd>${String.join(", ", Replay.abridged(step.actions()))}</dd>
                 @endif
-                @for(EmittedMessage message : step.messages())
+                @if(!step.messages().isEmpty())
                   <dt>emits</dt>
-                  <dd>${message.name()} @if(!message.payload().isEmpty())@template.parts.value(value = message.payload())@endif</dd>
-                @endfor
+                  <dd>${String.join(", ", Replay.abridged(step.messages()))}</dd>
+                @endif
+                @if(!step.dropped().isEmpty())
+                  <dt>drops</dt>
+                  <dd>${String.join(", ", Replay.abridged(step.dropped()))}</dd>
+                @endif
               </dl>
             </li>
           @endfor

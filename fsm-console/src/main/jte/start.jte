@@ -16,7 +16,7 @@
           <h3>Context</h3>
           @template.parts.fields(inputs = page.context())
         @endif
-        @for(String guard : page.model().guardNames())
+        @for(String guard : page.simulation().guardNames())
           <label class="check"><input type="checkbox" name="false" value="${guard}" checked="${page.request().all("false").contains(guard)}"> <span><code>${guard}()</code> is false</span></label>
         @endfor
         <div class="buttons"><button class="primary">Start</button></div>

@@ -1,3 +1,4 @@
+@import dev.detent.internal.console.view.FieldValue
 @import java.util.List
 @import java.util.Map
 @param Map<String, Object> values
@@ -8,11 +9,11 @@
       @if(field.getValue() instanceof List<?> items && !items.isEmpty())
         <ul class="plain">
           @for(Object item : items)
-            <li>@template.parts.value(value = item)</li>
+            <li>@template.parts.value(value = FieldValue.of(item))</li>
           @endfor
         </ul>
       @else
-        @template.parts.value(value = field.getValue())
+        @template.parts.value(value = FieldValue.of(field.getValue()))
       @endif
     </dd>
   @endfor

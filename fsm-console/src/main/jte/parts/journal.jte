@@ -1,4 +1,5 @@
 @import dev.detent.internal.console.operate.InstancePage
+@import dev.detent.internal.console.view.FieldValue
 @import dev.detent.internal.console.view.Words
 @import dev.detent.jdbc.HistoryEntry
 @import java.util.List
@@ -28,16 +29,16 @@
       <dl class="pairs small">
         @if(!entry.payload().isEmpty())
           <dt>payload</dt>
-          <dd>@template.parts.value(value = entry.payload())</dd>
+          <dd>@template.parts.value(value = FieldValue.of(entry.payload()))</dd>
         @endif
         @for(var change : entry.changes().entrySet())
           <dt>${change.getKey()}</dt>
           <dd>
             @if(change.getValue().containsKey("from"))
-              @template.parts.value(value = change.getValue().get("from")) <span class="muted">→</span>
+              @template.parts.value(value = FieldValue.of(change.getValue().get("from"))) <span class="muted">→</span>
             @endif
             @if(change.getValue().containsKey("to"))
-              @template.parts.value(value = change.getValue().get("to"))
+              @template.parts.value(value = FieldValue.of(change.getValue().get("to")))
             @else
               <span class="muted">no value</span>
             @endif
@@ -53,7 +54,7 @@
         @endif
         @if(entry.key().isPresent())
           <dt>key</dt>
-          <dd>@template.parts.value(value = entry.key().get())</dd>
+          <dd>@template.parts.value(value = FieldValue.of(entry.key().get()))</dd>
         @endif
       </dl>
     </li>

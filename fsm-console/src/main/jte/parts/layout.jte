@@ -14,7 +14,7 @@
 <head>
   <meta charset="utf-8">
   <meta name="viewport" content="width=device-width, initial-scale=1">
-  <meta name="htmx-config" content='{"includeIndicatorStyles": false, "allowEval": false, "allowScriptTags": false, "historyCacheSize": 0, "refreshOnHistoryMiss": true, "scrollIntoViewOnBoost": false, "attributesToSettle": []}'>
+  <meta name="htmx-config" content='{"includeIndicatorStyles": false, "allowEval": false, "allowScriptTags": false, "historyCacheSize": 0, "refreshOnHistoryMiss": true, "scrollIntoViewOnBoost": false, "attributesToSettle": [], "timeout": 20000}'>
   <title>${title} · Detent</title>
   <link rel="icon" href="${Assets.href("icon.svg")}">
   @for(String sheet : List.of("base.css", "pages.css", "diagram.css"))
@@ -24,7 +24,7 @@
   <script src="${Assets.href("diagram.js")}" defer></script>
   <script src="${Assets.href("htmx.min.js")}" defer></script>
 </head>
-<body>
+<body data-posted="${frame.request().isPost()}">
 <a class="skip" href="#main">Skip to the content</a>
 <header class="top">
   <a class="brand" href="./"><img src="${Assets.href("icon.svg")}" alt="" width="22" height="22">Detent</a>

@@ -46,10 +46,10 @@
     </form>
   </div>
 </section>
-@if(!page.model().guardNames().isEmpty())
+@if(!page.simulation().guardNames().isEmpty())
   <section class="card" aria-labelledby="guards">
     <h2 id="guards">Java guards</h2>
-    @for(String guard : page.model().guardNames())
+    @for(String guard : page.simulation().guardNames())
       !{boolean answer = page.played().answerOf(guard);}
       <form method="post" action="${here}" class="line">
         @template.parts.token(frame = frame)
@@ -61,7 +61,7 @@
     @endfor
   </section>
 @endif
-@if(!page.model().context().isEmpty())
+@if(!page.contextInputs().isEmpty())
   <section class="card" aria-labelledby="context">
     <h2 id="context">Context</h2>
     <form method="post" action="${here}" class="stack">

@@ -1,10 +1,9 @@
-@import dev.detent.internal.console.view.Words
-@import java.time.Instant
-@param Object value
-@if(value instanceof Instant at)
-  @template.parts.time(at = at)
-@elseif("".equals(value))
+@import dev.detent.internal.console.view.FieldValue
+@param FieldValue value
+@if(value.time().isPresent())
+  @template.parts.time(at = value.time().get())
+@elseif(value.text().isEmpty())
   <span class="muted">empty</span>
 @else
-  <code class="value">${Words.value(value)}</code>
+  <code class="value">${value.text()}</code>
 @endif

@@ -50,11 +50,14 @@ public final class Console {
 
     /**
      * Returns a copy that shows these workflow files, and those in these folders, and follows them as they are saved.
-     *
-     * @param changedLimits the limits under which the files are loaded, where they are not the default ones
      */
-    public Console withFiles(List<Path> filesAndFolders, Map<Limit, Integer> changedLimits) {
-        return new Console(database, List.copyOf(filesAndFolders), Map.copyOf(changedLimits), allowsWrites);
+    public Console withFiles(List<Path> filesAndFolders) {
+        return new Console(database, List.copyOf(filesAndFolders), limits, allowsWrites);
+    }
+
+    /** Returns a copy that loads its files under these limits, in place of the default ones. */
+    public Console withLimits(Map<Limit, Integer> changed) {
+        return new Console(database, files, Map.copyOf(changed), allowsWrites);
     }
 
     /** Returns a copy in which whoever has the address can take an operator's actions. */

@@ -17,6 +17,7 @@ import java.security.Principal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -91,6 +92,7 @@ public abstract class ConsoleServlet extends HttpServlet {
         return site.apply(new Request(
                 request.getMethod(),
                 request.getPathInfo().substring(1),
+                Objects.toString(request.getQueryString(), ""),
                 parameters,
                 request.getHeader(Request.FETCH_SITE),
                 visitor));

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -159,9 +158,20 @@ class AccessTest {
         Path given = Files.writeString(folder.resolve("given.yaml"), "states: {A: {final: true}}");
         Path other = Files.writeString(folder.resolve("other.yaml"), "states: {Unspoken: {final: true}}");
         server.close();
-        server = Console.create().withFiles(List.of(given), Map.of()).serve(0);
+        server = Console.create().withFiles(List.of(given)).serve(0);
 
         assertThat(get("file?path=" + given)).startsWith("HTTP/1.1 200");
         assertThat(get("file?path=" + other)).startsWith("HTTP/1.1 404").doesNotContain("Unspoken");
+    }
+
+    @Test
+    void putsNothingOfAPostedFormIntoAnAddress(@TempDir Path folder) throws IOException {
+        Path broken = Files.writeString(folder.resolve("broken.yaml"), "states: [");
+        server.close();
+        server = payouts.console().withFiles(List.of(broken)).serve(0);
+
+        assertThat(post("simulator?path=" + broken, "take=pay&payload.card=4111" + csrfField()))
+                .startsWith("HTTP/1.1 200")
+                .doesNotContain("card=4111", "csrf=");
     }
 }

@@ -273,4 +273,62 @@ class ActionsTest extends InBrowser {
         assertThat(payouts.actionsOn(id)).containsExactly("RETRIED ops: as agreed", "SET " + markup + ": " + markup);
         checkLook("markup");
     }
+
+    @Test
+    void skipsAnInstanceOfAProblemThatHasSinceBeenParkedAgain() {
+        payouts.park("the bank is closed", "a", "b");
+        open("");
+        link("Retry…").click();
+        payouts.error = "this may have been paid already";
+        Stream.of("hold", "release")
+                .forEach(event -> payouts.store.fire("b", event).orThrow());
+        payouts.engine.runDueWork();
+        sign();
+
+        button("Retry 2 instances").click();
+
+        assertThat(heading()).hasText("1 instance was retried");
+        assertThat(payouts.actionsOn("b")).isEmpty();
+    }
+
+    @Test
+    void leavesOutAnInstanceOfAProblemThatHasOtherParkedWork() {
+        payouts.deploy("""
+                workflow: payout
+                version: 2
+                data: {account: string}
+                states: {Both: {parallel: true, states: {Mail: {task: send}, Card: {task: charge}}}}
+                """);
+        payouts.error = "down";
+        payouts.start("a");
+        open("");
+
+        link("Retry…").first().click();
+
+        assertThat(main()).containsText("1 instance left out.");
+        assertThat(heading()).hasText("There is nothing to retry");
+    }
+
+    @Test
+    void takesNoActionAgainOnAReloadOrOnGoingBack() {
+        payouts.start("a");
+        open("bulk?workflow=payout&action=pause");
+        sign();
+        button("Pause 1 instance").click();
+        assertThat(heading()).hasText("1 instance was paused");
+        page.waitForLoadState();
+        payouts.store.operator("other", "it is fine").resume("a");
+
+        page.reload();
+
+        assertThat(heading()).hasText("Pause 1 instance");
+        begin("a", "Cancel");
+        review();
+        page.waitForLoadState();
+        confirm("canceled");
+        page.goBack();
+        assertThat(heading()).hasText("The instance has changed");
+        assertThat(payouts.actionsOn("a"))
+                .containsExactly("PAUSED ops: as agreed", "RESUMED other: it is fine", "CANCELED ops: as agreed");
+    }
 }

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,7 +47,7 @@ class AuthorPagesTest extends InBrowser {
 
     private void show(String text) throws IOException {
         save("refund.yaml", text);
-        serve(Console.create().withFiles(List.of(folder.resolve("refund.yaml")), Map.of()));
+        serve(Console.create().withFiles(List.of(folder.resolve("refund.yaml"))));
         open("");
     }
 
@@ -206,9 +205,13 @@ class AuthorPagesTest extends InBrowser {
         button("reject").click();
         expectStep(1, "Rejected");
 
+        page.getByLabel("Time to wait").fill("3d");
+
         save("refund.yaml", REFUND.replace("Rejected", "Declined"));
 
         expectStep(1, "Declined");
+        assertThat(page.locator("#position")).containsText("Accepting");
+        assertThat(page.getByLabel("Time to wait")).hasValue("3d");
     }
 
     @Test
@@ -226,7 +229,7 @@ class AuthorPagesTest extends InBrowser {
 
     @Test
     void listsAFoldersFilesAndSimulatesAChild() throws IOException {
-        serve(Console.create().withFiles(List.of(folder), Map.of()));
+        serve(Console.create().withFiles(List.of(folder)));
         open("");
         assertThat(main()).containsText("There is no workflow here yet");
         save(
@@ -248,5 +251,40 @@ class AuthorPagesTest extends InBrowser {
         button("close").click();
 
         expectStep(1, "Done");
+    }
+
+    @Test
+    void offersTheGuardsAndTheContextOfAChild() throws IOException {
+        save("line.yaml", """
+                context: {limit: int}
+                states: {Open: , Closed: {final: true}}
+                transitions: {from: Open, on: close, if: known() && context.limit > 3, to: Closed}
+                """);
+        show("""
+                states: {Open: {children: {workflow: line}}, Done: {final: true}}
+                transitions: {from: Open, done: true, to: Done}
+                """);
+        link("Simulator").click();
+        page.getByLabel("limit").fill("4");
+        button("Start").click();
+        assertThat(region("Java guards")).containsText("known()");
+
+        button("close").click();
+
+        expectStep(1, "Done");
+    }
+
+    @Test
+    void abridgesALongWaitAndRefusesAnEndlessOne() throws IOException {
+        show("{states: {Open: {accepting: true}}, transitions: {from: Open, every: 1s, emit: tick}}");
+        link("Simulator").click();
+        button("Wait").click();
+        assertThat(region("Steps")).containsText("tick, and 3,590 more");
+
+        page.getByLabel("Time to wait").fill("900d");
+        button("Wait").click();
+
+        assertThat(page.getByRole(AriaRole.ALERT)).containsText("more than 100,000 steps");
+        expectStep(1, "Open");
     }
 }

@@ -13,6 +13,7 @@ import dev.detent.jdbc.TestDatabase;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -284,5 +285,31 @@ class OperatorPagesTest extends InBrowser {
         page.reload();
 
         assertThat(page.locator("body")).hasCSS("background-color", "rgb(245, 246, 248)");
+    }
+
+    @Test
+    void showsTheLatestStepAfterManyRefusals() {
+        payouts.deploy(Payouts.YAML);
+        payouts.start("a", Map.of("amount", 900));
+        IntStream.range(0, 310).forEach(key -> payouts.store.fireOnce("a", "key-" + key, "release"));
+        payouts.store.fire("a", "hold");
+
+        open("instance?workflow=payout&id=a");
+
+        assertThat(region("Journal").locator(".timeline > li").last()).containsText("Held");
+        assertThat(link("From the start")).isVisible();
+    }
+
+    @Test
+    void findsAValueThatBeginsLikeASign() {
+        payouts.deploy(Payouts.YAML);
+        payouts.start("a", Map.of("seller", "\\=x"));
+        payouts.start("b", Map.of("seller", "=x"));
+        for (String id : List.of("a", "b")) {
+            open("instances?workflow=payout");
+            page.getByLabel("Value").fill((String) payouts.find(id).data().get("seller"));
+            button("Search").click();
+            assertThat(ids()).hasText(new String[] {id});
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.detent.console;
 
+import dev.detent.Attempt;
 import dev.detent.InstanceView;
 import dev.detent.PermanentFailureException;
 import dev.detent.dsl.Workflows;
@@ -38,6 +39,7 @@ final class Payouts implements AutoCloseable {
               Sending: {task: send}
               Paid: {final: true}
             transitions:
+              - {from: Sending, on: hold, to: Held}
               - {from: [Requested, Held], on: release, if: amount <= 500, reason: it is over the limit,
                  emit: released, to: Sending}
               - {from: Requested, on: hold, to: Held}
@@ -74,13 +76,16 @@ final class Payouts implements AutoCloseable {
         store = engine.register(Workflows.parse(yaml)
                 .clock(clock)
                 .child(Workflows.parse(AUDIT).clock(clock).compile())
-                .task("send", attempt -> {
-                    if (error != null) {
-                        throw new PermanentFailureException(error);
-                    }
-                    return null;
-                })
+                .task("send", this::attempt)
+                .task("charge", this::attempt)
                 .compile());
+    }
+
+    private Object attempt(Attempt<Void> attempt) {
+        if (error != null) {
+            throw new PermanentFailureException(error);
+        }
+        return null;
     }
 
     void start(String id, Map<String, ?> data, String... events) {

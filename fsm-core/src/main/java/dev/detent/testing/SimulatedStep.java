@@ -59,6 +59,12 @@ public interface SimulatedStep {
     /** Returns the active leaves of each child, by the child's key. */
     Map<String, List<String>> children();
 
+    /** Returns the deferred events that were dropped, because no active state took them or still deferred them. */
+    List<String> dropped();
+
+    /** Returns whether the instance is in a state in which a run may end. */
+    boolean isAccepting();
+
     /** Returns whether the instance has finished. */
     boolean isDone();
 }

@@ -51,6 +51,12 @@ public interface Simulation {
     /** Returns what the workflow declares. */
     WorkflowModel model();
 
+    /** Returns the names of the Java guards of the workflow and of its descendants. */
+    List<String> guardNames();
+
+    /** Returns the fields of the context, which the workflow shares with its descendants. */
+    List<FieldModel> contextFields();
+
     /** Returns whether the workflow or one of its descendants has a sensitive field, whose value a step may contain. */
     boolean hasSensitiveFields();
 
@@ -67,7 +73,8 @@ public interface Simulation {
     /**
      * Takes one of the {@linkplain Run#steps() steps of a run}. A step that is refused changes nothing.
      *
-     * @throws IllegalArgumentException if the text cannot be read as a step
+     * @throws IllegalArgumentException if the text cannot be read as a step. It is also thrown, and ends the run, once
+     *     timers have made the run longer than 100,000 steps
      * @throws IllegalStateException if no instance has started
      */
     SimulatedStep take(String step);

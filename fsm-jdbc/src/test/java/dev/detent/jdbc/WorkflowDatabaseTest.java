@@ -3,6 +3,7 @@ package dev.detent.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
 
 import dev.detent.Attempt;
 import dev.detent.InstanceView;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -264,5 +266,58 @@ class WorkflowDatabaseTest extends OnEachDatabase {
 
         assertThat(tool.workflowNames()).containsExactly("payout");
         assertThat(tool.workflow("other")).isEmpty();
+    }
+
+    @Test
+    void masksAValueThatASensitiveFieldNoLongerHas() {
+        deploy(PAYOUT);
+        error = attempt -> "unknown account " + attempt.data().get("account");
+        park("a");
+        StoredWorkflow workflow = deploy(PAYOUT.replace("type: string,", "type: string, sensitive: true,"));
+
+        workflow.operator("ops", "the right one").set("a", Map.of("account", "FR-999"));
+
+        assertThat(everythingShown(workflow)).contains("unknown account ***").doesNotContain("DE-12345", "FR-999");
+    }
+
+    @Test
+    void masksTheJournalAsTheVersionThatWroteTheInstanceDoes() {
+        deploy(PAYOUT);
+        payouts.start("a");
+        deploy(PAYOUT.replace("type: string,", "type: string, sensitive: true,") + "version: 2\n");
+        payouts.fire("a", "hold");
+        engines.get(0).startWorkers();
+
+        await().until(() -> WorkflowDatabase.of(engines.get(0))
+                        .workflow("payout")
+                        .orElseThrow()
+                        .model()
+                        .version()
+                == 1);
+
+        assertThat(everythingShown(
+                        WorkflowDatabase.of(engines.get(0)).workflow("payout").orElseThrow()))
+                .doesNotContain("DE-12345");
+    }
+
+    @Test
+    void keepsErrorsWithDifferentCodesApart() {
+        StoredWorkflow workflow = deploy(PAYOUT);
+        List<String> errors = List.of(
+                "ORA-00001",
+                "ORA-12541",
+                "bank error AC01",
+                "bank error AM05",
+                "SQLSTATE 23505",
+                "SQLSTATE 40001",
+                "req-1 at 2026-01-01T10:00:00Z of 1234567",
+                "req-22 at 2026-01-02T11:00:00Z of 7654321");
+        error = attempt -> errors.get(attempt.id().length() - 1);
+
+        park(IntStream.rangeClosed(1, errors.size()).mapToObj("x"::repeat).toArray(String[]::new));
+
+        assertThat(workflow.overview().problems())
+                .extracting(problem -> problem.ids().size())
+                .containsExactly(2, 1, 1, 1, 1, 1, 1);
     }
 }

@@ -71,12 +71,13 @@ final class ConsoleCommand implements Callable<Integer> {
             try (Demo demo = Demo.start()) {
                 return serve(Console.create()
                         .withDatabase(demo.database())
-                        .withFiles(
-                                List.of(demo.workflowFolder()), limits.limits().changed())
+                        .withFiles(List.of(demo.workflowFolder()))
+                        .withLimits(limits.limits().changed())
                         .withWrites());
             }
         }
-        Console console = Console.create().withFiles(files, limits.limits().changed());
+        Console console =
+                Console.create().withFiles(files).withLimits(limits.limits().changed());
         console = url == null ? console : console.withDatabase(open(url));
         return serve(allowsWrites ? console.withWrites() : console);
     }

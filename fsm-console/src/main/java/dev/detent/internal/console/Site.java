@@ -1,6 +1,5 @@
 package dev.detent.internal.console;
 
-import dev.detent.RestoreException;
 import dev.detent.internal.console.author.FilePage;
 import dev.detent.internal.console.author.FilesPage;
 import dev.detent.internal.console.author.SimulatorPage;
@@ -19,26 +18,17 @@ import dev.detent.internal.console.operate.WorkflowPage;
 import dev.detent.internal.console.view.Assets;
 import dev.detent.internal.console.view.ErrorPage;
 import dev.detent.internal.console.view.Frame;
-import dev.detent.jdbc.CommitUnknownException;
-import dev.detent.jdbc.IncompleteIndexException;
-import dev.detent.jdbc.StoreException;
 import dev.detent.jdbc.StoredWorkflow;
-import dev.detent.jdbc.UnusableDefinitionException;
 import dev.detent.jdbc.WorkflowDatabase;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Finds the page for a request, and turns every failure into a page that says what to do. Thread-safe. */
 public final class Site implements Function<Request, Response> {
-    private static final Logger LOG = LoggerFactory.getLogger("dev.detent.console.Console");
-
     /** The pages that change instances, and so are only for visitors who may write. */
     private static final Set<String> ACTIONS = Set.of("action", "bulk");
 
@@ -87,7 +77,7 @@ public final class Site implements Function<Request, Response> {
             checkMethod(request);
             return Assets.at(request.path()).orElseGet(() -> pageOf(request).apply(frame));
         } catch (RuntimeException failure) {
-            ErrorPage page = pageFor(failure, request);
+            ErrorPage page = ErrorPage.of(failure, request);
             return frame.render(page.status(), "error", page);
         }
     }
@@ -121,70 +111,5 @@ public final class Site implements Function<Request, Response> {
                             + " the right to write in your application.");
         }
         return page;
-    }
-
-    private static ErrorPage pageFor(RuntimeException failure, Request request) {
-        Optional<String> cause = Optional.ofNullable(failure.getMessage());
-        if (failure instanceof RequestException refusal) {
-            return new ErrorPage(refusal.status(), refusal.title(), cause.orElse(""), Optional.empty(), false);
-        }
-        if (failure instanceof CommitUnknownException) {
-            return new ErrorPage(
-                    503,
-                    "The action may or may not have been taken",
-                    "The database failed while it was committing. Read the instance's journal before you repeat the"
-                            + " action.",
-                    cause,
-                    false);
-        }
-        if (failure instanceof UnusableDefinitionException) {
-            return new ErrorPage(
-                    409,
-                    "There is no definition to work from",
-                    "A service stores each workflow's definition when it starts. This page appears once one has.",
-                    cause,
-                    !request.isPost());
-        }
-        if (failure instanceof IncompleteIndexException) {
-            return new ErrorPage(
-                    503,
-                    "The index is not complete yet",
-                    "The workers are still indexing the stored instances.",
-                    cause,
-                    !request.isPost());
-        }
-        if (failure instanceof StoreException) {
-            return new ErrorPage(
-                    503,
-                    "The database is not answering",
-                    request.isPost()
-                            ? "Nothing was changed. Go back, and try again once the database is up."
-                            : "This page appears by itself once the database is up.",
-                    cause,
-                    !request.isPost());
-        }
-        if (failure instanceof RestoreException) {
-            return new ErrorPage(
-                    409,
-                    "No stored version can read this instance",
-                    "Deploy the version that wrote it, or one that can take it over.",
-                    cause,
-                    false);
-        }
-        if (failure instanceof IllegalArgumentException) {
-            return new ErrorPage(
-                    400,
-                    "This address cannot be used",
-                    "Check the address, or begin again at the first page.",
-                    cause,
-                    false);
-        }
-        LOG.error("the console has failed at {}", request, failure);
-        return new ErrorPage(
-                500,
-                "The console has failed",
-                "This is a fault of the console. Its log has the cause.",
-                Optional.empty(),
-                false);
     }
 }

@@ -7,15 +7,14 @@ import dev.detent.internal.binding.Bindings;
 import dev.detent.internal.binding.NameMapping;
 import dev.detent.internal.binding.ObserverSettings;
 import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Causes;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.expr.Getter;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Links a workflow for a process that has its definition and none of its Java. Its instances can take no step. */
 public final class MissingJava {
@@ -81,7 +80,7 @@ public final class MissingJava {
 
     /** Returns the Java for lack of which something has failed, if that is the failure's cause. */
     public static Optional<String> neededBy(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+        return Causes.chainOf(failure)
                 .filter(NeededException.class::isInstance)
                 .map(needed -> String.valueOf(needed.getMessage()))
                 .findFirst();

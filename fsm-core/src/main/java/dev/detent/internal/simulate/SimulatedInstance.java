@@ -299,6 +299,9 @@ public final class SimulatedInstance<S, E, C> implements FamilyMember.Runner {
                 suspended.action().whenEnded(null).join();
             } else {
                 StepResult<S, E, C> result = (StepResult<S, E, C>) progress;
+                if (simulator.world.stepsLeft-- <= 0) {
+                    throw new Simulator.StepLimitException();
+                }
                 recordBegunTasks();
                 member.changed(result.time());
                 result.applied().ifPresent(applied);

@@ -9,5 +9,6 @@ import java.util.Map;
 final class SimulatedWorld {
     final Map<String, Boolean> guardAnswers = new HashMap<>();
     final Map<String, Object> contextValues = new HashMap<>();
+    long stepsLeft = Long.MAX_VALUE;
     Instant now = Timestamps.SIMULATION_START;
 }

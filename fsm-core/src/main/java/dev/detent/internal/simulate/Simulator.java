@@ -172,6 +172,16 @@ public final class Simulator<S, E, C> {
         return linkedWorkflow;
     }
 
+    /** Lets the instances take so many more steps, after which a stimulus throws {@link StepLimitException}. */
+    public void limitSteps(long steps) {
+        world.stepsLeft = steps;
+    }
+
+    /** Thrown in the middle of a stimulus, which leaves the instance unusable. */
+    public static final class StepLimitException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
     /** Sets the time at which the instances that are prepared from now on start. */
     public void startAt(Instant time) {
         start = time;

@@ -11,12 +11,14 @@ import dev.detent.StepFailedException;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.model.DeclaredWorkflow;
+import dev.detent.internal.model.RuntimeFields;
 import dev.detent.internal.pending.Emission;
 import dev.detent.internal.run.StepReport.Verdict;
 import dev.detent.internal.simulate.SimulatedInstance;
@@ -28,6 +30,7 @@ import dev.detent.internal.table.TaskPlan;
 import dev.detent.internal.table.WorkflowFields;
 import dev.detent.internal.time.Timestamps;
 import dev.detent.internal.verify.rules.ProvenRuleEnforcer;
+import dev.detent.model.FieldModel;
 import dev.detent.model.WorkflowModel;
 import dev.detent.testing.SimulatedStep;
 import dev.detent.testing.SimulatedStep.Kind;
@@ -50,6 +53,9 @@ import org.jspecify.annotations.Nullable;
  * record their names.
  */
 public final class SimulatedRun implements Simulation {
+    /** Bounds the time and the memory of a run that a tool replays often. */
+    private static final int MAX_STEPS = 100_000;
+
     private final Compilation compilation;
     private final StepParser parser;
     private final Simulator<String, String, Object> simulator;
@@ -112,10 +118,23 @@ public final class SimulatedRun implements Simulation {
     @Override
     public SimulatedStep start(String data, String context, Map<String, Boolean> answers) {
         instance = null;
+        simulator.limitSteps(MAX_STEPS);
         answers.keySet().forEach(parser::requireGuard);
         Map<String, Object> contextValues = parser.parseMap("the context", context);
         checkContext(contextValues);
         return start(new Trace(List.of(), "", parser.parseMap("the data", data), answers, contextValues, true));
+    }
+
+    @Override
+    public List<String> guardNames() {
+        return List.copyOf(guards);
+    }
+
+    @Override
+    public List<FieldModel> contextFields() {
+        return RuntimeFields.modelsOf(
+                List.copyOf(contextFields.values()),
+                compilation.definition().name().place());
     }
 
     @Override
@@ -125,7 +144,16 @@ public final class SimulatedRun implements Simulation {
 
     @Override
     public SimulatedStep take(String step) {
-        return take(parser.parse(step));
+        Stimulus parsed = parser.parse(step);
+        try {
+            return take(parsed);
+        } catch (Simulator.StepLimitException tooLong) {
+            instance = null;
+            throw new IllegalArgumentException(
+                    "the run would have more than " + MessageText.count(MAX_STEPS, "step")
+                            + "; wait for a shorter time",
+                    tooLong);
+        }
     }
 
     @Override

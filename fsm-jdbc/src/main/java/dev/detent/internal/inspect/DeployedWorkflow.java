@@ -19,6 +19,7 @@ import dev.detent.jdbc.InstanceQuery;
 import dev.detent.jdbc.Operator;
 import dev.detent.jdbc.Page;
 import dev.detent.jdbc.StoredWorkflow;
+import dev.detent.jdbc.UnusableDefinitionException;
 import dev.detent.jdbc.WorkflowOverview;
 import dev.detent.model.WorkflowModel;
 import java.util.Collections;
@@ -46,6 +47,8 @@ public record DeployedWorkflow(
         boolean isPinned,
         Optional<RunningStore<?, ?>> running)
         implements StoredWorkflow {
+    private static final int MAX_ENTRIES_FOR_A_MASK = 1_000;
+
     public String name() {
         return definition.name();
     }
@@ -100,7 +103,7 @@ public record DeployedWorkflow(
     public Optional<InstanceDetails> find(String id) {
         return queries.row(name(), id).map(row -> {
             var reader = readerOf(row);
-            return new RestoredInstance(queries, reader, row, maskOf(row, reader), runningIn(reader));
+            return new RestoredInstance(queries, reader, row, maskOf(Optional.of(row), reader), runningIn(reader));
         });
     }
 
@@ -138,19 +141,32 @@ public record DeployedWorkflow(
         return running.filter(store -> store.version() == version.version());
     }
 
-    /** Returns the mask for the texts of an instance. The instance is read only if there is something to mask. */
+    /** Returns the mask for an instance's texts, even if it is gone, or the version that wrote it does not load. */
     Mask maskOf(String id) {
-        List<Table> tables = tablesOf(Set.of(currentVersion));
-        return tables.stream().anyMatch(Table::hasSensitiveFields)
-                ? Mask.of(tables, queries.row(name(), id))
-                : Mask.of(tables, Optional.empty());
+        Optional<InstanceRow> row = queries.row(name(), id);
+        try {
+            return maskOf(row, definition);
+        } catch (UnusableDefinitionException unloadable) {
+            return maskOf(row, Set.of());
+        }
     }
 
     /** Returns the mask of the current version, of the one that wrote the instance, and of the one that reads it. */
-    Mask maskOf(InstanceRow row, CompiledWorkflow<?, ?, ?> reader) {
-        return Mask.of(
-                tablesOf(new TreeSet<>(List.of(currentVersion, row.content().version(), reader.version()))),
-                Optional.of(row));
+    Mask maskOf(Optional<InstanceRow> row, CompiledWorkflow<?, ?, ?> reader) {
+        int writer = row.map(own -> own.content().version()).orElse(currentVersion);
+        return maskOf(row, new TreeSet<>(List.of(currentVersion, writer, reader.version())));
+    }
+
+    private Mask maskOf(Optional<InstanceRow> row, Set<Integer> versions) {
+        Mask mask = Mask.of(tablesOf(versions), row);
+        if (row.isPresent() && mask.tables().stream().anyMatch(Table::hasSensitiveFields)) {
+            // An error may quote a value that a field had before it became sensitive. The oldest entries have those.
+            for (HistoryEntry entry : queries.history(name(), row.get().id(), MAX_ENTRIES_FOR_A_MASK, null)
+                    .items()) {
+                mask = mask.andValuesOf(entry);
+            }
+        }
+        return mask;
     }
 
     private List<Table> tablesOf(Set<Integer> versions) {

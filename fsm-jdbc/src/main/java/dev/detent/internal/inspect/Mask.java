@@ -57,18 +57,27 @@ record Mask(List<Table> tables, SensitiveValues values) {
         return values.redact(text);
     }
 
-    HistoryEntry applyTo(HistoryRow entry) {
-        List<Field> payloadFields = tables.stream()
+    /** Returns a mask that also hides the sensitive values that an entry of the journal has in the clear. */
+    Mask andValuesOf(HistoryEntry entry) {
+        Mask wider = new Mask(tables, values.and(payloadFieldsOf(entry), entry.payload()));
+        for (var change : entry.changes().entrySet()) {
+            for (Object value : change.getValue().values()) {
+                wider = wider.and(Map.of(change.getKey(), value));
+            }
+        }
+        return wider;
+    }
+
+    private List<Field> payloadFieldsOf(HistoryEntry entry) {
+        return tables.stream()
                 .flatMap(table -> entry.event()
                         .map(event -> table.fields().payloadOf(event).stream())
                         .orElseGet(() -> table.schedule().javaTasks().flatMap(task -> task.result().stream())))
                 .toList();
-        SensitiveValues quoted = values.and(payloadFields, entry.payload());
-        for (var change : entry.changes().entrySet()) {
-            for (Object value : change.getValue().values()) {
-                quoted = quoted.and(dataFields(), Map.of(change.getKey(), value));
-            }
-        }
+    }
+
+    HistoryEntry applyTo(HistoryRow entry) {
+        SensitiveValues quoted = andValuesOf(entry).values;
         HistoryRow.Cause cause = entry.cause();
         return new HistoryRow(
                 entry.revision(),
@@ -86,7 +95,7 @@ record Mask(List<Table> tables, SensitiveValues values) {
                 entry.passed(),
                 entry.emitted(),
                 new JournalDetails(
-                                SensitiveValues.masked(payloadFields, entry.payload()),
+                                SensitiveValues.masked(payloadFieldsOf(entry), entry.payload()),
                                 entry.changes(),
                                 entry.error().map(quoted::redact).orElse(null))
                         .withChangesMasked(dataFields()));

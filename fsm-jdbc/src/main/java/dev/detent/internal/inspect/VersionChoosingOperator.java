@@ -9,7 +9,6 @@ import dev.detent.internal.store.RunningStore;
 import dev.detent.jdbc.InstanceQuery;
 import dev.detent.jdbc.Operator;
 import dev.detent.jdbc.OperatorResult;
-import dev.detent.jdbc.UnusableDefinitionException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -93,28 +92,12 @@ record VersionChoosingOperator(
     private OperatorResult take(String id, Map<String, ?> given, Intervention action) {
         Optional<InstanceRow> row = workflow.queries().row(workflow.name(), id);
         var version = row.map(workflow::readerOf).orElse(workflow.definition());
-        return take(
-                version,
-                row.map(own -> workflow.maskOf(own, version))
-                        .orElseGet(() -> workflow.maskOf(id))
-                        .and(given),
-                action);
+        return take(version, workflow.maskOf(row, version).and(given), action);
     }
 
     /** Takes an action that leaves the snapshot alone, and so works even if the version that wrote it does not load. */
     private OperatorResult takeWithoutRestoring(String id, Intervention action) {
-        Mask mask;
-        try {
-            mask = workflow.queries()
-                    .row(workflow.name(), id)
-                    .map(row -> workflow.maskOf(row, workflow.definition()))
-                    .orElseGet(() -> workflow.maskOf(id));
-        } catch (UnusableDefinitionException unloadable) {
-            mask = Mask.of(
-                    List.of(workflow.definition().linked().table()),
-                    workflow.queries().row(workflow.name(), id));
-        }
-        return take(workflow.definition(), mask, action);
+        return take(workflow.definition(), workflow.maskOf(id), action);
     }
 
     private OperatorResult take(CompiledWorkflow<String, String, Void> version, Mask mask, Intervention action) {

@@ -38,9 +38,16 @@ record WorkProblem(
     /** The most problems of one kind. The errors of the smaller ones are too varied to be read one by one. */
     private static final int MAX_OF_A_KIND = 20;
 
-    /** A word with a digit that is longer than a status code, such as a request's id, an amount or a time. */
-    private static final Pattern VARYING_WORD =
-            Pattern.compile("(?<![\\w.:-])(?=[\\w.:-]{4})(?=[A-Za-z_.:-]*+\\d)[\\w.:-]++");
+    /**
+     * A UUID, a time, a long number in decimal or hexadecimal, or an id such as {@code req-17}. Codes such as 503,
+     * 23505, AC01 and ORA-00001 tell errors apart, and so are not among them.
+     */
+    private static final Pattern VARYING_WORD = Pattern.compile(String.join(
+            "|",
+            "\\b\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\b",
+            "\\b\\d{4}-\\d\\d-\\d\\d[T ][\\d:.]++",
+            "(?<![\\w-])(\\d{6,}+|[\\da-f]{12,}+)\\b",
+            "\\b[a-z]++[-_]\\d++\\b"));
 
     static List<Problem> allOf(SqlSession sql, OverviewQueries reads, int version, long now) throws SQLException {
         long overdue = now - GRACE.toMillis();

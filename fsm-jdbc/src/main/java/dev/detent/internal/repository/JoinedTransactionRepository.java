@@ -55,7 +55,7 @@ public record JoinedTransactionRepository(
 
     @Override
     public CompletableFuture<InstanceReader.Found> loadToRead(InstanceReader.Lookup lookup) {
-        return completedFuture(transaction.read(sql -> read(sql, lookup)));
+        return completedFuture(transaction.runUnguarded(sql -> read(sql, lookup)));
     }
 
     private InstanceReader.Found read(SqlSession sql, InstanceReader.Lookup lookup) throws SQLException {

@@ -37,12 +37,9 @@ public final class CallersTransaction {
         return sql.mayLockGaps() ? runAllOrNothing(work) : runUnguarded(work);
     }
 
-    /** Runs work that locks nothing, which a read-only transaction allows too. */
-    public <T> T read(Work<T> work) {
-        return runUnguarded(work);
-    }
+    /** Runs work with no savepoint. That suits work which locks nothing, and a read-only transaction allows it. */
+    public <T> T runUnguarded(Work<T> work) {
 
-    private <T> T runUnguarded(Work<T> work) {
         try {
             dialect.prepare(connection);
             return work.run(sql);

@@ -93,7 +93,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     }
 
     private <R> R callIn(ManagedTransactions.Transaction current, StoreRequest<S, E, C, R> request) {
-        if (current.isReadOnly() && request.lockPolicy() != StoreRequest.LockPolicy.IGNORE) {
+        if (current.isReadOnly() && request.mayWrite()) {
             // Not every database refuses the write, and the framework would not save what the actions change.
             throw new StoreException(
                     core.describe(request.id()) + " cannot be changed in a read-only transaction", null);

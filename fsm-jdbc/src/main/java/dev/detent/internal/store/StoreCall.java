@@ -105,7 +105,7 @@ final class StoreCall<S, E, C, R> implements Executor {
     }
 
     boolean mayWrite() {
-        return request.lockPolicy() != StoreRequest.LockPolicy.IGNORE;
+        return request.mayWrite();
     }
 
     /** Answers the call, or begins it again if it has lost to another node. */

@@ -160,4 +160,8 @@ record StoreRequest<S, E, C, R>(
         return new StoreRequest<>(
                 id, null, LockPolicy.IGNORE, session -> completedFuture(question.apply(session.instance())));
     }
+
+    boolean mayWrite() {
+        return lockPolicy != LockPolicy.IGNORE;
+    }
 }

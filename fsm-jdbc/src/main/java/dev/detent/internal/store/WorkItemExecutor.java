@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.detent.RestoreException;
 import dev.detent.async.UndeliveredException;
+import dev.detent.internal.diagnostic.Causes;
 import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.driver.Command;
@@ -26,13 +27,11 @@ import dev.detent.jdbc.StoreException;
 import dev.detent.jdbc.StoreTracer;
 import dev.detent.jdbc.WorkflowStore;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,9 +43,6 @@ final class WorkItemExecutor<S, E, C> {
 
     /** The most messages of one instance that one claim delivers. They share a claim, a read and a deletion. */
     private static final int MAX_MESSAGES_AT_ONCE = 64;
-
-    /** A chain of causes can have a cycle. */
-    private static final int MAX_CAUSES = 32;
 
     private final StoreCore<S, E, C> core;
     private final CallEnvironment<C> environment;
@@ -276,8 +272,7 @@ final class WorkItemExecutor<S, E, C> {
      */
     private boolean isCausedByClosing(Throwable failure) {
         return core.callQueues.isClosing()
-                && Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-                        .limit(MAX_CAUSES)
+                && Causes.chainOf(failure)
                         .anyMatch(cause -> cause instanceof UndeliveredException refused
                                 && refused.why() == UndeliveredException.Why.CLOSED);
     }

@@ -74,6 +74,7 @@ public final class Demo implements AutoCloseable {
         }
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The customers log their own failures.
     private void run() {
         DemoClock clock = new DemoClock();
         DemoService service = new DemoService(engine, workflowFolder(), clock);
@@ -81,7 +82,7 @@ public final class Demo implements AutoCloseable {
         people.liveThroughThePast(engine::runDueWork);
         engine.startWorkers();
         long period = BETWEEN_CUSTOMERS.toMillis();
-        var unused = customers.scheduleWithFixedDelay(people::comeNow, period, period, TimeUnit.MILLISECONDS);
+        customers.scheduleWithFixedDelay(people::comeNow, period, period, TimeUnit.MILLISECONDS);
     }
 
     public WorkflowDatabase database() {

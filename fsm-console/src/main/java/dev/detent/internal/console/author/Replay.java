@@ -1,5 +1,6 @@
 package dev.detent.internal.console.author;
 
+import dev.detent.internal.console.view.Words;
 import dev.detent.testing.SimulatedStep;
 import dev.detent.testing.Simulation;
 import java.time.Duration;
@@ -7,6 +8,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What a script has done. All its steps are run, so that those which are yet to be played can be listed too.
@@ -22,6 +25,9 @@ public record Replay(
         List<Simulation.Input> inputs,
         Optional<Instant> nextDeadline,
         Optional<String> mistake) {
+    private static final int LISTED_AROUND = 25;
+    private static final int MAX_ITEMS = 10;
+
     /** Runs the script, or throws {@link IllegalArgumentException} if its starting values do not fit. */
     static Replay of(Simulation simulation, Script script, int wanted) {
         synchronized (simulation) {
@@ -58,6 +64,22 @@ public record Replay(
 
     public int last() {
         return steps.size() - 1;
+    }
+
+    /** Returns the indexes of the steps that are listed. Each has a link with the whole script, so not all can be. */
+    public List<Integer> listed() {
+        return IntStream.rangeClosed(0, last())
+                .filter(index -> index == 0 || index == last() || Math.abs(index - position) <= LISTED_AROUND)
+                .boxed()
+                .toList();
+    }
+
+    /** Returns the first few of a step's actions or messages, and then how many more there are. */
+    public static List<String> abridged(List<?> items) {
+        Stream<String> more = Stream.of("and " + Words.number(items.size() - MAX_ITEMS) + " more")
+                .filter(text -> items.size() > MAX_ITEMS);
+        return Stream.concat(items.stream().limit(MAX_ITEMS).map(Object::toString), more)
+                .toList();
     }
 
     public List<String> visited() {

@@ -8,6 +8,7 @@ import dev.detent.internal.console.http.Address;
 import dev.detent.internal.console.http.Request;
 import dev.detent.internal.console.http.Visitor;
 import dev.detent.testing.Simulation;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
  */
 public record Script(String data, String context, List<String> falseGuards, List<String> steps) {
     private static final String NO_VALUES = "{}";
+    private static final String ENCRYPTED_PART = "run";
 
     static Script of(Run run) {
         List<String> falseGuards = run.guards().entrySet().stream()
@@ -30,12 +32,19 @@ public record Script(String data, String context, List<String> falseGuards, List
         return new Script(FieldText.write(run.data()), FieldText.write(run.context()), falseGuards, run.steps());
     }
 
+    static boolean isIn(Request request) {
+        return request.has("data") || request.has(ENCRYPTED_PART);
+    }
+
     static Script of(Request request) {
+        Map<String, List<String>> parts = new HashMap<>();
+        Address.readInto(parts, request.query());
+        Address.readInto(parts, request.text(ENCRYPTED_PART));
         return new Script(
-                request.optional("data").orElse(NO_VALUES),
-                request.optional("context").orElse(NO_VALUES),
+                parts.getOrDefault("data", List.of(NO_VALUES)).get(0),
+                parts.getOrDefault("context", List.of(NO_VALUES)).get(0),
                 request.all("false"),
-                request.all("step"));
+                parts.getOrDefault("step", List.of()));
     }
 
     Map<String, Boolean> startingGuards() {
@@ -67,17 +76,13 @@ public record Script(String data, String context, List<String> falseGuards, List
 
     /** Returns the simulator's address. The values are encrypted if the workflow has a sensitive field. */
     public Address address(CheckedFile file, Visitor visitor) {
-        Address address = file.address().at("simulator").withEach("false", falseGuards);
-        boolean isSensitive =
-                file.simulation().map(Simulation::hasSensitiveFields).orElse(true);
-        for (var values : List.of(
-                Map.entry("data", List.of(data)),
-                Map.entry("context", context.equals(NO_VALUES) ? List.<String>of() : List.of(context)),
-                Map.entry("step", steps))) {
-            address = isSensitive
-                    ? address.withEncrypted(values.getKey(), values.getValue(), visitor)
-                    : address.withEach(values.getKey(), values.getValue());
-        }
-        return address;
+        Address simulator = file.address().at("simulator").withEach("false", falseGuards);
+        Address values = Address.of("")
+                .with("data", data)
+                .withIf(!context.equals(NO_VALUES), "context", context)
+                .withEach("step", steps);
+        return file.simulation().map(Simulation::hasSensitiveFields).orElse(true)
+                ? simulator.withEncrypted(ENCRYPTED_PART, List.of(values.query()), visitor)
+                : simulator.withAllOf(values);
     }
 }

@@ -8,7 +8,6 @@ import dev.detent.internal.console.http.Request;
 import dev.detent.internal.console.http.Response;
 import dev.detent.internal.console.view.FieldInput;
 import dev.detent.internal.console.view.Frame;
-import dev.detent.model.WorkflowModel;
 import dev.detent.testing.Simulation;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -24,7 +23,7 @@ import java.util.stream.Collectors;
  */
 public record SimulatorPage(
         CheckedFile file,
-        WorkflowModel model,
+        Simulation simulation,
         Request request,
         Script script,
         Replay replay,
@@ -47,8 +46,8 @@ public record SimulatorPage(
         if (simulation == null) {
             return frame.render(200, "file", new FilePage(file));
         }
-        StartForm form = new StartForm(file, file.model().orElseThrow(), request, Optional.empty());
-        if (!request.isPost() && (request.has("new") || (!request.has("data") && form.isNeeded()))) {
+        StartForm form = new StartForm(file, simulation, request, Optional.empty());
+        if (!request.isPost() && (request.has("new") || (!Script.isIn(request) && form.isNeeded()))) {
             return frame.render(200, "start", form);
         }
         SimulatorPage page;
@@ -57,18 +56,18 @@ public record SimulatorPage(
             long wanted = request.has("at") ? request.number("at") : Long.MAX_VALUE;
             Replay replay = Replay.of(simulation, script, (int)
                     Math.max(0, Math.min(wanted, script.steps().size())));
-            page = new SimulatorPage(file, form.model(), request, script, replay, Optional.empty());
+            page = new SimulatorPage(file, simulation, request, script, replay, Optional.empty());
         } catch (IllegalArgumentException misfit) {
             return form.showWith(frame, misfit);
         }
         if (request.has("new")) {
             return Response.redirect(page.addressOf(page.script).href());
         }
-        return request.isPost() ? page.addStep(frame, simulation) : frame.render(200, "simulator", page);
+        return request.isPost() ? page.addStep(frame) : frame.render(200, "simulator", page);
     }
 
     /** Adds the posted step at the present position, in place of the steps that were yet to be played. */
-    private Response addStep(Frame frame, Simulation simulation) {
+    private Response addStep(Frame frame) {
         Optional<String> refusal;
         try {
             Script longer = played().then(postedStep());
@@ -79,7 +78,7 @@ public record SimulatorPage(
         } catch (IllegalArgumentException misfit) {
             refusal = Optional.ofNullable(misfit.getMessage());
         }
-        return frame.render(422, "simulator", new SimulatorPage(file, model, request, script, replay, refusal));
+        return frame.render(422, "simulator", new SimulatorPage(file, simulation, request, script, replay, refusal));
     }
 
     private String postedStep() {
@@ -109,7 +108,7 @@ public record SimulatorPage(
     }
 
     public List<FieldInput> contextInputs() {
-        return FieldInput.blank(model.context(), StartForm.CONTEXT).stream()
+        return FieldInput.blank(simulation.contextFields(), StartForm.CONTEXT).stream()
                 .map(field -> field.asSentIn(request))
                 .toList();
     }

@@ -5,13 +5,13 @@ import dev.detent.internal.console.http.Request;
 import dev.detent.internal.console.http.Response;
 import dev.detent.internal.console.view.FieldInput;
 import dev.detent.internal.console.view.Frame;
-import dev.detent.model.WorkflowModel;
+import dev.detent.testing.Simulation;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The form for a simulation's starting data, its context and the answers of its guards. */
-public record StartForm(CheckedFile file, WorkflowModel model, Request request, Optional<String> mistake) {
+public record StartForm(CheckedFile file, Simulation simulation, Request request, Optional<String> mistake) {
     static final String CONTEXT = "context.";
 
     public Address address() {
@@ -19,13 +19,13 @@ public record StartForm(CheckedFile file, WorkflowModel model, Request request, 
     }
 
     public List<FieldInput> data() {
-        return FieldInput.blank(model.data(), "data.").stream()
+        return FieldInput.blank(file.model().orElseThrow().data(), "data.").stream()
                 .map(input -> input.asSentIn(request))
                 .toList();
     }
 
     public List<FieldInput> context() {
-        return FieldInput.blank(model.context(), CONTEXT).stream()
+        return FieldInput.blank(simulation.contextFields(), CONTEXT).stream()
                 .map(input -> input.asSentIn(request))
                 .toList();
     }
@@ -45,6 +45,6 @@ public record StartForm(CheckedFile file, WorkflowModel model, Request request, 
 
     Response showWith(Frame frame, IllegalArgumentException misfit) {
         return frame.render(
-                422, "start", new StartForm(file, model, request, Optional.ofNullable(misfit.getMessage())));
+                422, "start", new StartForm(file, simulation, request, Optional.ofNullable(misfit.getMessage())));
     }
 }

@@ -1,6 +1,8 @@
 package dev.detent.internal.console.author;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.detent.CheckReport;
 import dev.detent.InvalidWorkflowException;
@@ -8,6 +10,7 @@ import dev.detent.Limit;
 import dev.detent.dsl.WorkflowDraft;
 import dev.detent.dsl.Workflows;
 import dev.detent.internal.console.view.Drawing;
+import dev.detent.model.WorkflowModel;
 import dev.detent.testing.Simulation;
 import java.io.File;
 import java.io.IOException;
@@ -16,7 +19,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +34,7 @@ final class WatchedFile {
     private final Path path;
     private final Map<Limit, Integer> limits;
     private @Nullable CheckedFile latest;
+    private String ownStamp = "";
 
     WatchedFile(Path path, Map<Limit, Integer> limits) {
         this.path = path;
@@ -43,25 +46,33 @@ final class WatchedFile {
     }
 
     synchronized CheckedFile current() {
-        // The stamp is taken first, so a file that is saved during the check is checked again.
-        String stamp = stamp();
+        // The stamps are taken first, so a file that is saved during the check is checked again.
+        String own = describe(path);
+        boolean isSelfContained = latest != null
+                && own.equals(ownStamp)
+                && latest.model().filter(WatchedFile::hasNoChildren).isPresent();
+        String stamp = isSelfContained ? requireNonNull(latest).stamp() : stampWithNeighbors(own);
         if (latest == null || !latest.stamp().equals(stamp)) {
             latest = check(stamp, latest == null ? Optional.empty() : latest.drawing());
+            ownStamp = own;
         }
         return latest;
     }
 
+    private static boolean hasNoChildren(WorkflowModel model) {
+        return model.allStates().stream().allMatch(state -> state.children().isEmpty());
+    }
+
     /** Returns a text that changes with the file and with those beside it, which may be its child workflows. */
-    private String stamp() {
-        List<String> parts = new ArrayList<>(List.of(describe(path)));
+    private String stampWithNeighbors(String own) {
         File[] beside = requireNonNullElse(
                 path.toAbsolutePath().toFile().getParentFile().listFiles(), new File[0]);
-        Stream.of(beside)
+        String all = Stream.of(beside)
                 .sorted()
                 .filter(file -> WORKFLOW_NAME.matcher(file.getName()).matches())
-                .forEach(file -> parts.add(describe(file.toPath())));
-        return UUID.nameUUIDFromBytes(parts.toString().getBytes(StandardCharsets.UTF_8))
-                .toString();
+                .map(file -> describe(file.toPath()))
+                .collect(joining("\n", own, ""));
+        return UUID.nameUUIDFromBytes(all.getBytes(StandardCharsets.UTF_8)).toString();
     }
 
     private static String describe(Path file) {

@@ -26,11 +26,15 @@ public final class WatchedFiles {
         this.limits = limits;
     }
 
-    /** Returns the files, for which the folders are searched again. */
+    /**
+     * Returns the files, for which the folders are searched again. A file that was found once stays for as long as it
+     * exists, since a mistake may keep it from being recognized as a workflow.
+     */
     List<WatchedFile> all() {
-        return filesAndFolders.stream()
-                .flatMap(WatchedFiles::filesAt)
+        Stream<Path> stillThere = known.keySet().stream().map(Path::of).filter(Files::exists);
+        return Stream.concat(filesAndFolders.stream().flatMap(WatchedFiles::filesAt), stillThere)
                 .distinct()
+                .sorted()
                 .map(file -> known.computeIfAbsent(file.toString(), name -> new WatchedFile(file, limits)))
                 .toList();
     }

@@ -41,6 +41,12 @@ public record Address(String path, List<Map.Entry<String, String>> parameters) {
                         .toList());
     }
 
+    public Address withAllOf(Address other) {
+        return new Address(
+                path,
+                Stream.concat(parameters.stream(), other.parameters.stream()).toList());
+    }
+
     /** Adds values that only this visitor's requests can read. */
     public Address withEncrypted(String name, List<String> values, Visitor visitor) {
         return withEach(

@@ -93,10 +93,10 @@ public final class LoopbackServer implements AutoCloseable {
         if (form.length > MAX_FORM_BYTES) {
             return Response.text(413, "A form may have 2 MiB at most.");
         }
+        String query = requireNonNullElse(exchange.getRequestURI().getRawQuery(), "");
         Map<String, List<String>> parameters = new LinkedHashMap<>();
         try {
-            Address.readInto(
-                    parameters, requireNonNullElse(exchange.getRequestURI().getRawQuery(), ""));
+            Address.readInto(parameters, query);
             Address.readInto(parameters, new String(form, UTF_8));
         } catch (IllegalArgumentException malformed) {
             return Response.text(400, "The request has a % that begins no escape.");
@@ -104,6 +104,7 @@ public final class LoopbackServer implements AutoCloseable {
         return pages.apply(new Request(
                 exchange.getRequestMethod(),
                 segments.get(2),
+                query,
                 parameters,
                 exchange.getRequestHeaders().getFirst(Request.FETCH_SITE),
                 visitor));

@@ -1,5 +1,6 @@
 package dev.detent.internal.console.http;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,12 +11,14 @@ import org.jspecify.annotations.Nullable;
  * A request from a visitor who has been let in.
  *
  * @param path the part of the path after the console's root, such as {@code instance}
+ * @param query the address's query, still escaped
  * @param parameters those of the query, and then those of the form
  * @param fetchSite the browser's word for where the request comes from, if it has sent one
  */
 public record Request(
         String method,
         String path,
+        String query,
         Map<String, List<String>> parameters,
         @Nullable String fetchSite,
         Visitor visitor) {
@@ -69,10 +72,12 @@ public record Request(
         return Long.parseLong(required(name));
     }
 
-    /** Returns the request's own address. */
+    /** Returns the request's own address, which has nothing of a form that was posted. */
     public Address address() {
+        Map<String, List<String>> ofQuery = new LinkedHashMap<>();
+        Address.readInto(ofQuery, query);
         Address address = Address.of(path);
-        for (var parameter : parameters.entrySet()) {
+        for (var parameter : ofQuery.entrySet()) {
             address = address.withEach(parameter.getKey(), parameter.getValue());
         }
         return address;

@@ -55,26 +55,18 @@ public record ActionPage(
                         .with("taken", form.repair.word())
                         .href());
             }
-            return frame.render(
-                    200,
-                    "confirmation",
-                    new ActionPage(
-                            request,
-                            details,
-                            form.repair,
-                            Optional.of(form.take(operator.dryRun())),
-                            Optional.empty()));
+            return frame.render(200, "confirmation", form.withPreview(form.take(operator.dryRun())));
         } catch (OperatorException | RestoreException | UndeliveredException | IllegalArgumentException refused) {
-            return frame.render(
-                    422,
-                    "action",
-                    new ActionPage(
-                            request,
-                            details,
-                            form.repair,
-                            Optional.empty(),
-                            Optional.ofNullable(refused.getMessage())));
+            return frame.render(422, "action", form.withRefusal(refused));
         }
+    }
+
+    private ActionPage withPreview(OperatorResult result) {
+        return new ActionPage(request, details, repair, Optional.of(result), Optional.empty());
+    }
+
+    private ActionPage withRefusal(RuntimeException cause) {
+        return new ActionPage(request, details, repair, Optional.empty(), Optional.ofNullable(cause.getMessage()));
     }
 
     private boolean isStale() {

@@ -17,13 +17,13 @@ import java.util.Optional;
  * @param skipped why the action was refused, by the instance's id
  * @param failure the failure of the database that has stopped the action
  */
-public record BulkReport(BulkPage request, int taken, Map<String, String> skipped, Optional<String> failure) {
+public record BulkReport(BulkPage bulk, int taken, Map<String, String> skipped, Optional<String> failure) {
     static BulkReport after(BulkPage page, Operator<String> operator) {
         int taken = 0;
         Map<String, String> skipped = new LinkedHashMap<>();
         for (BulkTargets.Target target : page.targets().targets()) {
             try {
-                page.repair().take(target.guard(operator), target.id(), List.of(), Map.of());
+                page.repair().take(operator.withExpectedRevision(target.revision()), target.id(), List.of(), Map.of());
                 taken++;
             } catch (OperatorException
                     | RestoreException
@@ -39,6 +39,6 @@ public record BulkReport(BulkPage request, int taken, Map<String, String> skippe
     }
 
     public int notReached() {
-        return request.targets().targets().size() - taken - skipped.size();
+        return bulk.targets().targets().size() - taken - skipped.size();
     }
 }

@@ -49,11 +49,16 @@ public record Filters(
                     .findFirst()
                     .orElseThrow(
                             () -> RequestException.malformed("The workflow has no field '" + parts.group(1) + "'."));
-            return new Where(field, parts.group(2), parts.group(3));
+            return new Where(field, parts.group(2), parts.group(3).replaceFirst("^\\\\", ""));
         }
 
         String text() {
-            return field.name() + sign + value;
+            return textOf(field.name(), sign, value);
+        }
+
+        /** A backslash keeps a value's first character from being read as a part of the sign. */
+        static String textOf(String field, String sign, String value) {
+            return field + sign + (value.startsWith("=") || value.startsWith("\\") ? "\\" : "") + value;
         }
 
         public String shown() {
@@ -81,7 +86,7 @@ public record Filters(
     /** Reads the filters of an address, and the new condition of the form if one was filled in. */
     static Filters of(Request request, WorkflowModel model) {
         Stream<String> added = request.has("value")
-                ? Stream.of(request.text("field") + request.text("sign") + request.text("value"))
+                ? Stream.of(Where.textOf(request.text("field"), request.text("sign"), request.text("value")))
                 : Stream.empty();
         return new Filters(
                 model,

@@ -8,21 +8,18 @@ import dev.detent.internal.console.view.Frame;
 import dev.detent.internal.console.view.Words;
 import dev.detent.jdbc.HistoryEntry;
 import dev.detent.jdbc.InstanceDetails;
-import dev.detent.jdbc.Page;
 import dev.detent.jdbc.StoredInstance;
 import dev.detent.jdbc.StoredWorkflow;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /**
  * One instance: where it is, what it waits for, what has gone wrong, and how it got there.
  *
- * @param earlier the revision after which the previous part of the journal begins, if there is such a part
  * @param taken the action that has led to this page
  */
 public record InstancePage(
@@ -35,25 +32,14 @@ public record InstancePage(
         List<InstanceDetails.PendingItem> pendingWork,
         List<InstanceDetails.Failure> failures,
         List<InstanceDetails.Prospect> prospects,
-        Page<HistoryEntry> journal,
-        OptionalLong earlier,
+        JournalPart journal,
         Optional<Repair> taken) {
     private static final int CHILDREN_SHOWN = 20;
     private static final int MAX_CHILDREN = 10_000;
 
-    private static final int REVISIONS_SHOWN = 100;
-    private static final int MAX_ENTRIES = 300;
-
     public static Response show(Frame frame, StoredWorkflow workflow) {
         Request request = frame.request();
         InstanceDetails details = detailsOf(request, workflow);
-        long latestPart = details.stored().revision() - REVISIONS_SHOWN;
-        String after = request.optional("after").orElse(latestPart < 0 ? null : Long.toString(latestPart));
-        Page<HistoryEntry> journal = workflow.history(details.stored().id(), MAX_ENTRIES, after);
-        OptionalLong earlier =
-                after == null || after.equals("-1") || journal.items().isEmpty()
-                        ? OptionalLong.empty()
-                        : OptionalLong.of(Math.max(-1, journal.items().get(0).revision() - REVISIONS_SHOWN));
         int childLimit = (int) Math.max(
                 1, Math.min(MAX_CHILDREN, request.has("children") ? request.number("children") : CHILDREN_SHOWN));
         return frame.render(
@@ -69,8 +55,7 @@ public record InstancePage(
                         details.pendingWork(),
                         details.failures(),
                         details.prospects(),
-                        journal,
-                        earlier,
+                        JournalPart.of(workflow, details.stored(), request.optional("after")),
                         Repair.named(request.text("taken"))));
     }
 
@@ -119,7 +104,7 @@ public record InstancePage(
 
     /** Returns the states that the shown part of the journal has been in. */
     public List<String> visited() {
-        return journal.items().stream()
+        return journal.entries().stream()
                 .flatMap(entry -> entry.states().stream())
                 .distinct()
                 .toList();

@@ -15,11 +15,14 @@ public record ProblemPage(String workflow, Optional<Trouble> trouble, int first)
 
     public static Response show(Frame frame, StoredWorkflow workflow) {
         Request request = frame.request();
+        String name = workflow.model().name();
         int first = request.has("from")
                 ? (int) Math.max(0, Math.min(WorkflowOverview.MAX_COUNT, request.number("from")))
                 : 0;
         return frame.render(
-                200, "problem", new ProblemPage(workflow.model().name(), Trouble.of(request, workflow), first));
+                200,
+                "problem",
+                new ProblemPage(name, Trouble.namedIn(request, Trouble.allOf(name, workflow.overview())), first));
     }
 
     public List<String> ids() {

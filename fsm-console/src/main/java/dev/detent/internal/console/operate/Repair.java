@@ -3,8 +3,11 @@ package dev.detent.internal.console.operate;
 import dev.detent.internal.console.http.Request;
 import dev.detent.internal.console.http.RequestException;
 import dev.detent.internal.console.view.Words;
+import dev.detent.jdbc.InstanceQuery;
 import dev.detent.jdbc.Operator;
 import dev.detent.jdbc.OperatorResult;
+import dev.detent.jdbc.StoredInstance;
+import dev.detent.model.WorkflowModel;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -73,5 +76,24 @@ public enum Repair {
             case RESUME -> operator.resume(id);
             case CANCEL -> operator.cancel(id);
         };
+    }
+
+    /** Returns whether the action is not bound to be refused for an instance of a query that it has narrowed. */
+    boolean suits(StoredInstance instance, WorkflowModel model) {
+        boolean isDone = instance.isCanceled()
+                || instance.states().stream()
+                        .allMatch(name -> model.state(name)
+                                .filter(state ->
+                                        state.isFinal() && state.parent().isEmpty())
+                                .isPresent());
+        return switch (this) {
+            case PAUSE -> !isDone && !instance.isPaused();
+            case CANCEL -> !isDone;
+            default -> true;
+        };
+    }
+
+    InstanceQuery<String> narrow(InstanceQuery<String> query) {
+        return this == RETRY ? query.parked() : this == RESUME ? query.paused() : query;
     }
 }

@@ -3,9 +3,9 @@ package dev.detent.internal.console.operate;
 import dev.detent.internal.console.http.Address;
 import dev.detent.internal.console.http.Request;
 import dev.detent.internal.console.view.Words;
-import dev.detent.jdbc.StoredWorkflow;
 import dev.detent.jdbc.WorkflowOverview;
 import dev.detent.jdbc.WorkflowOverview.Problem;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,13 +18,10 @@ public record Trouble(String workflow, Problem problem) {
     }
 
     /** Returns the problem that a request names, unless it has gone. A problem is known by one of its instances. */
-    static Optional<Trouble> of(Request request, StoredWorkflow workflow) {
-        String like = request.required("like");
-        List<Trouble> ofKind = allOf(workflow.model().name(), workflow.overview()).stream()
-                .filter(trouble -> trouble.key().equals(request.required("problem")))
-                .toList();
-        return ofKind.stream()
-                .filter(trouble -> trouble.problem.ids().contains(like))
+    static Optional<Trouble> namedIn(Request request, List<Trouble> all) {
+        return all.stream()
+                .filter(trouble -> trouble.key().equals(request.required("problem"))
+                        && trouble.problem.ids().contains(request.required("like")))
                 .findFirst();
     }
 
@@ -37,11 +34,12 @@ public record Trouble(String workflow, Problem problem) {
         return problem.work().map(Words::lowerCase).orElse("instance");
     }
 
+    /** Returns the problem's address, which names the instance that a retry of a part of the problem reaches last. */
     public Address address() {
         return Links.workflow(workflow)
                 .at("problem")
                 .with("problem", key())
-                .with("like", problem.ids().get(problem.ids().size() - 1));
+                .with("like", Collections.max(problem.ids()));
     }
 
     public Address retryAddress() {

@@ -1,14 +1,17 @@
 package dev.detent.internal.console.view;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.draw.Diagram;
 import dev.detent.model.WorkflowModel;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * A workflow's diagram. The page marks states by their index, and the script applies the marks, so one layout serves
@@ -17,11 +20,15 @@ import java.util.WeakHashMap;
  * @param svg the diagram, or empty if the workflow is too large to lay out
  */
 public record Drawing(String workflow, Optional<String> svg, Map<String, Integer> stateIndexes) {
-    /** A layout is slow, so each is kept for as long as its model is in use. */
-    private static final Map<WorkflowModel, Drawing> KNOWN = new WeakHashMap<>();
+    /** A layout is slow, so each is kept for as long as its model is in use, and has a lock of its own. */
+    private static final Map<WorkflowModel, AtomicReference<Drawing>> KNOWN =
+            Collections.synchronizedMap(new WeakHashMap<>());
 
-    public static synchronized Drawing of(WorkflowModel model) {
-        return KNOWN.computeIfAbsent(model, Drawing::draw);
+    public static Drawing of(WorkflowModel model) {
+        AtomicReference<Drawing> known = KNOWN.computeIfAbsent(model, first -> new AtomicReference<>());
+        synchronized (known) {
+            return requireNonNull(known.updateAndGet(drawn -> drawn == null ? draw(model) : drawn));
+        }
     }
 
     private static Drawing draw(WorkflowModel model) {

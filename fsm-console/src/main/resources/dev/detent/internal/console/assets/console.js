@@ -54,12 +54,14 @@
     banner.textContent = text ? `${text} This page may be out of date.` : "";
   }
 
-  // A refresh replaces the whole content, so the focused control is found again by what it leads to.
+  // A refresh replaces the whole content, so the focused control, and those with typed text, are found again.
   const CONTROLS = "main :is(a, button, input, select, textarea, [tabindex])";
   const identityOf = (control) =>
     control.id || control.getAttribute("href") || `${control.closest("form")?.ariaLabel} ${control.name}`;
+  const textFields = () => [...document.querySelectorAll("main :is(input:not([type]), select, textarea)")];
   const isRefresh = (event) => event.detail.requestConfig.elt.tagName === "MAIN";
   let focused = null;
+  let typed = new Map();
   let latestRefresh = null;
 
   document.addEventListener("htmx:beforeRequest", (event) => {
@@ -85,11 +87,14 @@
     if (event.detail.shouldSwap) {
       latestRefresh = xhr.responseText;
       focused = document.activeElement.matches(CONTROLS) ? identityOf(document.activeElement) : null;
+      const edited = isRefresh(event) ? textFields().filter((field) => field.value !== field.defaultValue) : [];
+      typed = new Map(edited.map((field) => [identityOf(field), field.value]));
     }
   });
 
   document.addEventListener("htmx:afterSwap", (event) => {
     prepare();
+    textFields().forEach((field) => (field.value = typed.get(identityOf(field)) ?? field.value));
     if (focused !== null) {
       const again = [...document.querySelectorAll(CONTROLS)].find(
         (control) => control.type !== "hidden" && identityOf(control) === focused,
@@ -102,6 +107,23 @@
   });
 
   document.addEventListener("htmx:sendError", () => sayOffline("The console is not answering."));
+  document.addEventListener("htmx:timeout", () => sayOffline("No answer has come for 20 seconds."));
+
+  // A double click must not take an action twice. A form that htmx sends has its default prevented.
+  let isSubmitting = false;
+  document.addEventListener("submit", (event) => {
+    if (isSubmitting) {
+      event.preventDefault();
+    }
+    isSubmitting ||= !event.defaultPrevented && event.target.matches("[data-once]");
+  });
+  addEventListener("pageshow", () => {
+    isSubmitting = false;
+    // The history's entry becomes a plain address, so that neither a reload nor the back button posts the form again.
+    if (document.body.hasAttribute("data-posted")) {
+      history.replaceState(null, "", location.href);
+    }
+  });
 
   document.addEventListener("click", (event) => {
     if (event.target.closest("#theme")) {

@@ -1,11 +1,10 @@
 package dev.detent.internal.sql.dialect;
 
+import dev.detent.internal.diagnostic.Causes;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the error codes of MySQL and MariaDB. Their SQLSTATEs are too coarse, and differ between the drivers. */
@@ -93,7 +92,7 @@ final class MySqlFailures {
 
     /** MySQL's driver reports its own cancellation with neither a code nor an SQLSTATE. */
     private static boolean isCancelledByDriver(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+        return Causes.chainOf(failure)
                 .anyMatch(own -> own.getClass().getSimpleName().equals("MySQLStatementCancelledException"));
     }
 

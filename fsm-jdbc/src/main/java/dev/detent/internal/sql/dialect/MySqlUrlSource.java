@@ -8,6 +8,7 @@ import java.util.Properties;
 
 /** Opens connections to MySQL or MariaDB, for the command line. */
 record MySqlUrlSource(String url, boolean isReadOnly) implements ConnectionSource {
+    private static final String CONNECT_TIMEOUT_MILLIS = "10000";
     private static final String NETWORK_TIMEOUT_MILLIS = "120000";
 
     MySqlUrlSource {
@@ -22,10 +23,12 @@ record MySqlUrlSource(String url, boolean isReadOnly) implements ConnectionSourc
     @Override
     public Connection open() throws SQLException {
         Properties defaults = ServerUrls.withPassword("MYSQL_PWD");
+        // Without this, a server that has stopped without closing its port would be waited for indefinitely.
+        defaults.setProperty("connectTimeout", CONNECT_TIMEOUT_MILLIS);
+        defaults.setProperty("socketTimeout", NETWORK_TIMEOUT_MILLIS);
         if (!isReadOnly) {
             return DriverManager.getConnection(url, defaults);
         }
-        defaults.setProperty("socketTimeout", NETWORK_TIMEOUT_MILLIS);
         return ConnectionSource.withSetting("START TRANSACTION READ ONLY", DriverManager.getConnection(url, defaults));
     }
 

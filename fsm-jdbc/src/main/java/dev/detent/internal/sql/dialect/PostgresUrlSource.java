@@ -12,6 +12,8 @@ import java.util.logging.Logger;
 final class PostgresUrlSource implements ConnectionSource {
     static final String URL_PREFIX = "jdbc:postgresql:";
 
+    private static final String LOGIN_TIMEOUT_SECONDS = "10";
+
     private static final String NETWORK_TIMEOUT_SECONDS = "120";
 
     /**
@@ -40,6 +42,8 @@ final class PostgresUrlSource implements ConnectionSource {
     public Connection open() throws SQLException {
         Properties defaults = ServerUrls.withPassword("PGPASSWORD");
         defaults.setProperty("prepareThreshold", "0");
+        // Without this, a server that has stopped without closing its port would be waited for indefinitely.
+        defaults.setProperty("loginTimeout", LOGIN_TIMEOUT_SECONDS);
         if (!isReadOnly) {
             return DriverManager.getConnection(url, defaults);
         }
