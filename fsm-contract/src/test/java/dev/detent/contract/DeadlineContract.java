@@ -67,6 +67,30 @@ interface DeadlineContract extends Contract {
     }
 
     @Test
+    default void aDeadlineCanFollowTheFirstOfASortedListAndIsNullWithoutOne() {
+        VersionedRun alarms = started("""
+                data: {alarms: {type: list, of: {name: string, due: timestamp}, default: []}}
+                events: {add: {name: string, due: timestamp}}
+                states: {On: }
+                transitions:
+                  - from: On
+                    on: add
+                    set: {alarms: "(alarms + [{name: event.name, due: event.due}]).sortBy(a, a.due)"}
+                  - from: On
+                    at: "size(alarms) > 0 ? alarms[0].due : null"
+                    set: {alarms: "alarms - [alarms[0]]"}
+                    emit: ring
+                """);
+
+        alarms.send("add", Map.of("name", "late", "due", time("2h")))
+                .send("add", Map.of("name", "early", "due", time("1h")));
+
+        alarms.assertEmitsAt("1h", "ring");
+        alarms.assertEmitsAt("2h", "ring");
+        assertThat(alarms.at("9d").heard()).isEmpty();
+    }
+
+    @Test
     default void aDeadlineThatIsMovedIntoThePastFiresAtOnce() {
         VersionedRun bill = bill("9d").at("3d");
         assertThat(bill.send("extend", Map.of("until", time("1d"))).heard()).containsExactly("overdue", "canceled");

@@ -280,6 +280,8 @@ class TimesAndMoneyTest {
             optional: true => optional: true, default: 2026-03-01T00:00Z => type-mismatch => cannot be optional
             scale: 2, default: 0 => scale: 2, default: 0.125 => type-mismatch => at most 2 digits after the point
             requester: string => requester: {type: string, scale: 1} => type-mismatch => is not a decimal
+            lines.map(l, => lines.sortBy(l, l.price > 0).map(l, => type-mismatch => must have an order
+            every: 1d => `every: "true ? null : null"` => type-mismatch => must be a positive duration
             l.price * => l.prize * => unknown-field => did you mean 'price'
             paidAt: now => payBy: null => type-mismatch => null can only be
             paidAt: now => `lines: "lines + [{sku: 'a'}]"` => type-mismatch => '+' cannot take

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -151,5 +152,14 @@ public final class Comparisons {
             return time.compareTo((Instant) b);
         }
         return a instanceof Duration length ? length.compareTo((Duration) b) : Long.compare((Long) a, (Long) b);
+    }
+
+    /** Returns the items in the order of their keys. Items whose keys are equal keep their order. */
+    public static List<?> sortedByKeys(List<?> items, List<?> keys) {
+        return IntStream.range(0, items.size())
+                .boxed()
+                .sorted((a, b) -> compare(keys.get(a), keys.get(b)))
+                .map(items::get)
+                .toList();
     }
 }

@@ -133,11 +133,13 @@ public sealed interface Expr {
         ALL,
         EXISTS,
         FILTER,
-        MAP;
+        MAP,
+        /** Sorts by a key, and keeps the order of the items whose keys are equal. */
+        SORT_BY;
 
         /** Returns whether this operator evaluates its second operand for each item of its first. See {@link Item}. */
         public boolean isMacro() {
-            return this == ALL || this == EXISTS || this == FILTER || this == MAP;
+            return this == ALL || this == EXISTS || this == FILTER || this == MAP || this == SORT_BY;
         }
 
         /** Returns whether this operator can overflow, divide by zero, or find no item. */

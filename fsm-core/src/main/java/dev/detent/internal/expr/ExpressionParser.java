@@ -21,7 +21,7 @@ final class ExpressionParser implements Reducer<SyntaxNode> {
     /** The greatest depth of a tree, whatever the nesting limit is. A deeper tree could overflow a thread's stack. */
     static final int MAX_DEPTH = 600;
 
-    static final List<String> MACROS = List.of("all", "exists", "filter", "map");
+    static final List<String> MACROS = List.of("all", "exists", "filter", "map", "sortBy");
 
     private static final CompiledGrammar GRAMMAR = CompiledGrammar.of(Grammar.builder()
             .define("letter", "[A-Za-z_$]|[^\\u0000-\\u00A0\\u2018-\\u201F]")

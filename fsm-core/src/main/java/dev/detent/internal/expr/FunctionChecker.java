@@ -144,6 +144,15 @@ final class FunctionChecker {
     /** Returns a macro whose list and body have been checked. */
     @Nullable
     Expr macro(SyntaxNode node, Expr list, Expr body) {
+        if (node.text().equals("sortBy")) {
+            return body.type().isOrdered()
+                    ? OperatorTypes.make(list.type(), Operator.SORT_BY, List.of(list, body))
+                    : mismatch(
+                            node.children().get(2),
+                            "the key of sortBy() must have an order, but this is "
+                                    + body.type().phrase(),
+                            "give it a number, a string, a timestamp or a duration");
+        }
         Operator operator = Operator.valueOf(node.text().toUpperCase(Locale.ROOT));
         if (operator != Operator.MAP && !body.type().is(Type.Kind.BOOL)) {
             return mismatch(

@@ -7,7 +7,8 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Compiles {@code all}, {@code exists}, {@code filter} and {@code map}. The first two stop at the item that decides.
+ * Compiles {@code all}, {@code exists}, {@code filter}, {@code map} and {@code sortBy}. The first two stop at the item
+ * that decides.
  */
 final class Macros {
     private Macros() {}
@@ -30,13 +31,16 @@ final class Macros {
                 Object result = body.evaluate(environment);
                 if (isCondition && result.equals(deciding)) {
                     return deciding;
-                } else if (operator == Operator.MAP) {
+                } else if (operator == Operator.MAP || operator == Operator.SORT_BY) {
                     length += ListOperations.length(result);
                     ListOperations.checkLength(length);
                     results.add(result);
                 } else if (operator == Operator.FILTER && (Boolean) result) {
                     results.add(item);
                 }
+            }
+            if (operator == Operator.SORT_BY) {
+                return Comparisons.sortedByKeys(items, results);
             }
             return isCondition ? Boolean.valueOf(!deciding) : Collections.unmodifiableList(results);
         };

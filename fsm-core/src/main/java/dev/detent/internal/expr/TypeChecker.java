@@ -155,7 +155,7 @@ public final class TypeChecker {
                         : report(
                                 DiagnosticCode.TYPE_MISMATCH,
                                 node,
-                                "null can only be the value to which an optional field is set",
+                                "null can only be the value of a timer, or that to which an optional field is set",
                                 "test an optional field with has(); the empty string is '\"\"'");
             default -> read(node, Origin.DATA);
         };

@@ -83,7 +83,7 @@ final class UnknownValues {
             return Optional.empty();
         }
         return switch (apply.operator()) {
-            case FILTER -> fieldOf(apply.operand(0));
+            case FILTER, SORT_BY -> fieldOf(apply.operand(0));
             case INDEX -> fieldOf(apply.operand(0)).flatMap(UnknownValues::itemOf);
             case SELECT ->
                 fieldOf(apply.operand(0)).stream()

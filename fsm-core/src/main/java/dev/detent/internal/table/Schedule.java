@@ -125,7 +125,7 @@ public record Schedule(
      * is certain to exit the first timer's state.
      */
     public boolean isPreemptedByShorterTimer(int trigger, List<Edge> edges, StateHierarchy hierarchy) {
-        if (!is(InternalTrigger.Kind.TIMER, trigger)) {
+        if (!is(InternalTrigger.Kind.TIMER, trigger) || timer(trigger).delay() == null) {
             return false;
         }
         InternalTrigger timer = internalTrigger(trigger);

@@ -35,7 +35,9 @@ public final class TimerArithmetic {
     public TimerArithmetic(TimerPlan plan, Function<Expr, Object> valueOf, Map<String, Predicate<LocalDate>> holidays) {
         this.plan = plan;
         Expr expression = plan.expression();
-        value = expression == null ? requireNonNull(plan.delay()) : valueOf.apply(expression);
+        value = expression == null
+                ? requireNonNull(plan.delay())
+                : EvaluationException.requirePresent(valueOf.apply(expression), plan.text());
         WorkingCalendar calendar = plan.calendar();
         workingTime = calendar == null
                 ? null

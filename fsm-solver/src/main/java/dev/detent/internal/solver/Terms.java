@@ -192,7 +192,7 @@ final class Terms {
         return switch (list.operator()) {
             case LIST -> Integer.toString(list.operands().size());
             case ADD -> function("+", list);
-            case PROMOTE, MAP -> of(list.operand(0));
+            case PROMOTE, MAP, SORT_BY -> of(list.operand(0));
             case SUBTRACT, FILTER -> between("0", unknown(list), of(list.operand(0)));
             default -> between("0", unknown(list), null);
         };

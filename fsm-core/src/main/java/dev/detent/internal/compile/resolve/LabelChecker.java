@@ -153,11 +153,14 @@ public final class LabelChecker {
             return Optional.empty();
         }
         Type type = kind == TimerDeclaration.Kind.AT ? Type.TIMESTAMP : Type.DURATION;
-        Optional<Expr> checked =
-                TypeChecker.check(written, type, role, withoutCalls(written, role, help, null, List.of()), findings);
+        // Only a written null makes the value optional. An optional field without a value stops the timer by itself.
+        Field value = Field.computed(role, type, written.fieldsRead(Origin.DATA).contains("null"), false);
+        Optional<Expr> checked = TypeChecker.checkValue(
+                written, value, role, withoutCalls(written, role, help, null, List.of()), findings);
         if (kind == TimerDeclaration.Kind.EVERY
                 && checked.orElse(null) instanceof Expr.Literal constant
-                && NumberLine.positionOf(constant.value()).signum() <= 0) {
+                && (constant.mayGiveNoValue()
+                        || NumberLine.positionOf(constant.value()).signum() <= 0)) {
             findings.add(
                     DiagnosticCode.TYPE_MISMATCH,
                     written.place(),

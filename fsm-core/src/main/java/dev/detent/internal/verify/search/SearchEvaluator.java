@@ -1,5 +1,6 @@
 package dev.detent.internal.verify.search;
 
+import dev.detent.internal.expr.Comparisons;
 import dev.detent.internal.expr.EvaluationException;
 import dev.detent.internal.expr.Evaluator;
 import dev.detent.internal.expr.Expr;
@@ -30,6 +31,9 @@ public abstract class SearchEvaluator {
 
     /** Returns the answer to assume for a Java guard, or for a condition on a value that is {@link #UNKNOWN}. */
     protected abstract boolean assume(Expr condition);
+
+    /** Notes that so many items of a list are about to be visited, for a search whose lists can grow without end. */
+    protected void charge(int items) {}
 
     /** Returns the row's first edge on the trigger whose guards are all true, or null if there is none. */
     public @Nullable Edge select(Row row, int trigger) {
@@ -76,7 +80,7 @@ public abstract class SearchEvaluator {
             case NOT -> !isTrue(operands.get(0));
             case AND, OR -> chain(operands, apply.operator() == Expr.Operator.AND);
             case CHOOSE -> value(operands.get(isTrue(operands.get(0)) ? 1 : 2));
-            case ALL, EXISTS, FILTER, MAP -> macro(apply);
+            case ALL, EXISTS, FILTER, MAP, SORT_BY -> macro(apply);
             case HAS -> operands.size() == 1 ? has((Expr.Read) operands.get(0)) : calculate(apply);
             default -> calculate(apply);
         };
@@ -92,17 +96,29 @@ public abstract class SearchEvaluator {
         if (!(value(macro.operand(0)) instanceof List<?> items)) {
             return UNKNOWN;
         }
+        charge(items.size());
+        if (macro.operand(1).leaves().stream()
+                .allMatch(leaf -> leaf instanceof Expr.Item || leaf instanceof Expr.Literal)) {
+            return Evaluator.constant(new Expr.Apply(
+                    macro.type(),
+                    macro.operator(),
+                    List.of(new Expr.Literal(macro.operand(0).type(), items), macro.operand(1))));
+        }
         Expr.Operator operator = macro.operator();
         Boolean deciding = operator == Expr.Operator.EXISTS;
         boolean isCondition = macro.type().is(Type.Kind.BOOL);
+        boolean keepsResults = operator == Expr.Operator.MAP || operator == Expr.Operator.SORT_BY;
         List<Object> results = new ArrayList<>();
         for (Object item : items) {
             Object result = value(macro.operand(1).withLeaves(leaf -> withItem(leaf, item)));
             if (UNKNOWN.equals(result) || (isCondition && result.equals(deciding))) {
                 return result;
-            } else if (operator == Expr.Operator.MAP || result.equals(true)) {
-                results.add(operator == Expr.Operator.MAP ? result : item);
+            } else if (keepsResults || result.equals(true)) {
+                results.add(keepsResults ? result : item);
             }
+        }
+        if (operator == Expr.Operator.SORT_BY) {
+            return Comparisons.sortedByKeys(items, results);
         }
         return isCondition ? Boolean.valueOf(!deciding) : List.copyOf(results);
     }

@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Evaluates the guards and {@code set} operations of one {@link SearchStep}, and records the Java that they call. */
 public final class SearchStepEvaluator extends SearchEvaluator {
+    /** A path is charged as one more for so many guards, or items of lists, that it evaluates. */
+    private static final int ITEMS_PER_PATH = 16;
+
     private final SearchedTable searched;
     private final LazyValuation valuation;
     private final Map<String, Object> assigned;
@@ -44,6 +47,8 @@ public final class SearchStepEvaluator extends SearchEvaluator {
     private int row;
     private Edge edge;
     private int operation;
+
+    private int unpaid;
 
     private @Nullable Assignment lateFailure;
     private @Nullable Assignment outOfBounds;
@@ -150,6 +155,7 @@ public final class SearchStepEvaluator extends SearchEvaluator {
     }
 
     private boolean isLastGuardTrue(int source, Edge guarded) {
+        charge(1);
         moveTo(source, guarded, CallSites.GUARD);
         return isTrue(requireNonNull(guarded.label().guard()).expression());
     }
@@ -215,6 +221,13 @@ public final class SearchStepEvaluator extends SearchEvaluator {
             throw failure;
         }
         return values;
+    }
+
+    @Override
+    protected void charge(int items) {
+        for (unpaid += items; unpaid >= ITEMS_PER_PATH; unpaid -= ITEMS_PER_PATH) {
+            valuation.choices().spend();
+        }
     }
 
     @Override
