@@ -58,4 +58,22 @@ public record FieldDeclaration(
                 false,
                 List.of());
     }
+
+    /** Returns a copy of this declaration that has the given default or, if that is null, is optional. */
+    public FieldDeclaration orElse(@Nullable Object value) {
+        return new FieldDeclaration(
+                name, kind, allowed, parts, value, min, max, scale, value == null, sensitive, indexed, was);
+    }
+
+    /** Returns a copy of this declaration with the given bounds. */
+    public FieldDeclaration within(Object least, Object greatest) {
+        return new FieldDeclaration(
+                name, kind, allowed, parts, defaultValue, least, greatest, scale, optional, sensitive, indexed, was);
+    }
+
+    /** Returns a copy of this declaration with the given allowed values. */
+    public FieldDeclaration oneOf(List<String> values) {
+        return new FieldDeclaration(
+                name, kind, values, parts, defaultValue, min, max, scale, optional, sensitive, indexed, was);
+    }
 }

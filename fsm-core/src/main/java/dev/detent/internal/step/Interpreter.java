@@ -345,12 +345,12 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
 
     /**
      * Returns whether the latest step has left another due: by a deadline that had passed, or by work that ended at
-     * once.
+     * once. An event that the instance has sent itself does not count.
      */
     public boolean hasLeftStepDue() {
         boolean mayHave =
                 !linked.deadlines.areAllFixed() || !pendingWork().invocations().isEmpty();
-        return mayHave && pendingWork().nextStepTime() <= now();
+        return mayHave && !linked.table.sendsToItself() && pendingWork().nextStepTime() <= now();
     }
 
     /** Returns the declaration of the invocation's task. */

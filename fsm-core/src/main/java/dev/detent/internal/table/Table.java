@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * @param stateNumbers the number of each state, by its name and by its former names
  * @param events the names of the events, by number
  * @param matchesPrefixes whether an unknown event stands for its longest known prefix, as in SCXML
+ * @param sendsToItself whether the timers deliver the events of SCXML's {@code <send>}. Such an event is external, so
+ *     the call that sends it does not wait for it
  * @param fingerprint a digest of the rows if they were compiled from a pattern, or else null
  * @param start the edge that enters the initial configuration
  * @param rowNumbers the row of each configuration, including the configurations that were merged into another
@@ -45,6 +47,7 @@ public record Table(
         StateHierarchy hierarchy,
         List<String> events,
         boolean matchesPrefixes,
+        boolean sendsToItself,
         WorkflowFields fields,
         Schedule schedule,
         @Nullable String fingerprint,
@@ -97,6 +100,7 @@ public record Table(
                 hierarchy,
                 events,
                 matchesPrefixes,
+                sendsToItself,
                 fields,
                 schedule,
                 fingerprint,
@@ -243,6 +247,10 @@ public record Table(
             event = known.applyAsInt(name.substring(0, dot));
         }
         return matchesPrefixes && event < 0 ? known.applyAsInt(Definition.ANY_EVENT) : event;
+    }
+
+    public boolean deliversSentEvent(int trigger) {
+        return sendsToItself && schedule.isInternal(trigger);
     }
 
     /** Returns the states that an edge exits, in ascending order. */

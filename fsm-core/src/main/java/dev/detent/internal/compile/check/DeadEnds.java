@@ -60,7 +60,7 @@ public final class DeadEnds {
         boolean anyAccepting = false;
         for (int node = 0; node < graph.size(); node++) {
             boolean accepting = graph.isAccepting(node);
-            boolean stuck = !partial.get(node) && graph.enabledEdges(node).isEmpty();
+            boolean stuck = !partial.get(node) && !hasWayOut(node);
             boolean mayHaveOtherExit = graph.active(node).stream()
                     .anyMatch(state -> chart.recovery().left().get(state)
                             || chart.state(state).partial());
@@ -81,6 +81,15 @@ public final class DeadEnds {
                 reportTraps(trapped, graph.statesIn(free));
             }
         }
+    }
+
+    /**
+     * In SCXML, a timer only delivers an event that was sent, and is no way out unless a transition takes the event.
+     */
+    private boolean hasWayOut(int node) {
+        return graph.enabledEdges(node).stream()
+                .anyMatch(
+                        edge -> !chart.definition().scxml() || !chart.schedule().isInternal(edge.trigger()));
     }
 
     private void reportDeadEnd(int node) {

@@ -41,15 +41,21 @@ public final class TransitionConflicts {
     private final Set<List<CompetingTransition>> checked = new HashSet<>();
 
     /**
-     * For SCXML, the number of events for which each transition is shadowed. A transition is reported only if all its
-     * events are shadowed, because a wildcard is meant to follow transitions that take some of its events.
+     * For SCXML, the number of events for which the transition at each place is not known to be shadowed. A transition
+     * is reported only if all its events are shadowed, because a wildcard is meant to follow transitions that take some
+     * of its events. The reader may have split one {@code <transition>} into two.
      */
-    private final IdentityHashMap<ResolvedTransition, Integer> shadowedEvents = new IdentityHashMap<>();
+    private final Map<SourceSpan, Integer> openEvents = new HashMap<>();
 
     private TransitionConflicts(Chart chart, ShortestTraces traces, Findings findings) {
         this.chart = chart;
         this.traces = traces;
         this.findings = findings;
+        if (chart.definition().scxml()) {
+            chart.transitions()
+                    .forEach(own -> openEvents.merge(
+                            own.declared().place(), own.triggers().size(), Integer::sum));
+        }
     }
 
     public static void check(Chart chart, CandidateTransitions candidates, ShortestTraces traces, Findings findings) {
@@ -65,7 +71,9 @@ public final class TransitionConflicts {
 
     private void check(int state, Map<Integer, List<ResolvedTransition>> byTrigger) {
         byTrigger.forEach((trigger, transitions) -> {
-            if (trigger != ResolvedTransition.EPSILON && transitions.size() > 1) {
+            // The transitions that deliver SCXML's sent events are generated, and never conflict.
+            boolean isGenerated = chart.definition().scxml() && chart.schedule().isInternal(trigger);
+            if (trigger != ResolvedTransition.EPSILON && transitions.size() > 1 && !isGenerated) {
                 check(state, trigger, transitions);
             }
         });
@@ -100,8 +108,7 @@ public final class TransitionConflicts {
 
     private boolean recordShadowedEvent(ResolvedTransition resolved) {
         return !chart.definition().scxml()
-                || shadowedEvents.merge(resolved, 1, Integer::sum)
-                        == resolved.triggers().size();
+                || openEvents.merge(resolved.declared().place(), -1, Integer::sum) == 0;
     }
 
     /**

@@ -140,6 +140,7 @@ public record Chart(
                 hierarchy,
                 Name.texts(events),
                 definition.prefixMatching(),
+                definition.scxml() && schedule.hasTimers(),
                 labelChecker.variables(),
                 schedule,
                 fingerprint,

@@ -26,7 +26,7 @@ final class UnfiredTimers {
 
     static void check(CheckContext context) {
         Table table = context.table;
-        if (!table.schedule().hasTimers()) {
+        if (!table.schedule().hasTimers() || table.sendsToItself()) {
             return;
         }
         Map<Integer, Edge> ownEdges = new TreeMap<>();

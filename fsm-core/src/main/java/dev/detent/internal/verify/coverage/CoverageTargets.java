@@ -8,6 +8,7 @@ import dev.detent.internal.definition.Transition;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.EnabledTransition;
 import dev.detent.internal.table.Macrostep;
+import dev.detent.internal.table.StateHierarchy;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -54,6 +55,10 @@ final class CoverageTargets {
     }
 
     private Target targetOf(int row, Edge edge, EnabledTransition enabled) {
+        if (table.deliversSentEvent(edge.trigger())) {
+            // The author wrote one <send>, and not a transition from each state.
+            return new Target(enabled.transition(), StateHierarchy.ROOT, Edge.ALWAYS);
+        }
         return new Target(
                 enabled.transition(),
                 compilation.definition().nondeterministic() ? row : enabled.source(),
@@ -122,6 +127,10 @@ final class CoverageTargets {
 
     private String describe(EnabledTransition enabled, int trigger) {
         Transition declared = compilation.definition().transitions().get(enabled.transition());
+        if (table.deliversSentEvent(trigger)) {
+            return "the delivery of the event that is sent on line "
+                    + declared.place().line() + ": no run was found that waits for it";
+        }
         return table.states().get(enabled.source()) + " --" + table.triggerName(trigger)
                 + declared.wholeGuard().map(guard -> " [" + guard + "]").orElse("") + "--> "
                 + table.states().get(enabled.target()) + " on line "

@@ -6,6 +6,7 @@ import dev.detent.Limit;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Type;
 import dev.detent.internal.table.DenseNumbering;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Operation;
@@ -199,11 +200,15 @@ public final class ControlGraph {
         StateSchedule started = operation.kind() == Operation.Kind.START
                 ? table.schedule().of(operation.subject())
                 : StateSchedule.NONE;
+        // In SCXML, the only list and the only timers are those of the sent events, whose expressions cannot fail.
         return operation.entries().stream()
+                        .filter(entry ->
+                                !table.sendsToItself() || !entry.target().type().is(Type.Kind.LIST))
                         .anyMatch(entry -> FieldUsage.mayFail(
                                 new Assignment(unbounded(entry.target()), entry.value(), entry.written())))
                 || started.timers().stream()
-                        .anyMatch(timer -> table.schedule().timer(timer).expression() != null)
+                        .anyMatch(timer -> !table.sendsToItself()
+                                && table.schedule().timer(timer).expression() != null)
                 || (started.task() != null
                         && started.task().children() != null
                         && started.task().children().expressions().findAny().isPresent());
@@ -227,7 +232,10 @@ public final class ControlGraph {
         public @Nullable Edge select(Row row, int trigger) {
             int number = requireNonNull(table.rowNumbers().get(row.configuration()));
             SelectionOutcomes possible = outcomes.computeIfAbsent(
-                    List.of(number, trigger), key -> SelectionOutcomes.of(row, trigger, terms.uses(), terms.samples()));
+                    List.of(number, trigger),
+                    key -> table.deliversSentEvent(trigger)
+                            ? SelectionOutcomes.anyOf(row.edgesOn(trigger))
+                            : SelectionOutcomes.of(row, trigger, terms.uses(), terms.samples()));
             noteSelection(row.edgesOn(trigger));
             Edge edge = terms.choices().pick(possible.edges()).orElse(null);
             boolean choosesPayload = isAtRest || table.payloadOf(trigger).isEmpty();

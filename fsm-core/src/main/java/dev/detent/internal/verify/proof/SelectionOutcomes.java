@@ -3,6 +3,7 @@ package dev.detent.internal.verify.proof;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.verify.search.ChoiceEnumerator;
 import dev.detent.internal.verify.search.FieldUsage;
@@ -24,6 +25,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 record SelectionOutcomes(List<Optional<Edge>> edges, boolean isFree, boolean mayFail) {
     private static final int MAX_CASES = 256;
+
+    /**
+     * Returns the outcomes of edges whose guards cannot fail and cover every case, and among which the data chooses.
+     */
+    static SelectionOutcomes anyOf(List<Edge> edges) {
+        return new SelectionOutcomes(
+                edges.isEmpty() ? List.of(Optional.empty()) : Lists.map(edges, Optional::of), false, false);
+    }
 
     static SelectionOutcomes of(Row row, int trigger, FieldUsage uses, ValuePartition samples) {
         List<Edge> all = row.edgesOn(trigger);
