@@ -13,6 +13,7 @@ class DurabilityContractTest {
                     VersionChangeContract,
                     TaskKeyContract,
                     DeadlineContract,
+                    SentEventsContract,
                     TypedValuesContract {}
 
     abstract static class OnAStore implements Promises, ParkedTaskContract {

@@ -24,10 +24,35 @@ class ScxmlErrorsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             unsupported   | ^<script>x = 1</script><state/>
-            unsupported   | ^<datamodel><data id='x'/></datamodel><state/>
+            unsupported   | <datamodel>^<data id='x' src='x.json'/></datamodel><state><transition cond='x'/></state>
+            unsupported   | <datamodel>^<data id='x'>5</data></datamodel><state><transition cond='x'/></state>
+            unsupported   | <datamodel>^<data id='x'><b xmlns='urn:b'/></data></datamodel><state/>
+            unsupported   | <datamodel><data id='x'>^<book/></data></datamodel><state><transition cond='x'/></state>
+            unsupported   | <datamodel><data id='x' expr='^[1]'/></datamodel><state><transition cond='x.a'/></state>
+            unsupported   | <datamodel><data id='x' expr='^y'/><data id='y' expr='1'/></datamodel><state/>
+            unsupported   | <datamodel><data id='x' expr='^999999999999999 + 1'/></datamodel><state/>
+            unsupported   | <datamodel>^<data id='a-b' expr='1'/></datamodel><state/>
+            duplicate-key | <datamodel><data id='x' expr='1'/><data id='^x' expr='1'/></datamodel><state/>
             unsupported   | <state>^<invoke src='x'><param name='y'/></invoke></state>
-            unsupported   | <state><onentry>^<send event='e'/></onentry></state>
-            unsupported   | <state><onexit>^<if cond='true'><raise event='e'/></if></onexit></state>
+            unsupported   | <state><onentry><send event='e' target='^#_parent'/></onentry></state>
+            unsupported   | <state><onentry><send type='^http'><param name='a' expr='[]'/></send></onentry></state>
+            unsupported   | <state><onentry><send event='e' ^idlocation='x'/></onentry></state>
+            unsupported   | <state><onentry><send event='e' namelist='^x'/></onentry></state>
+            unsupported   | <state><onentry><send event='e'><param name='a' expr='^x'/></send></onentry></state>
+            unsupported   | <state><onentry><send event='e'>^<content>1</content></send></onentry></state>
+            type-mismatch | <state><onentry><send event='e' delay='^5'/></onentry></state>
+            type-mismatch | <state><onentry><send event='e' delay='^-1s'/></onentry></state>
+            type-mismatch | <state><onentry><send event='e' delay='^0.5ms'/></onentry></state>
+            duplicate-key | <state><onentry><send event='e' delay='1s' ^delayexpr='1'/></onentry></state>
+            syntax        | <state><onentry><send event='e' target='^#_internal' delay='1s'/></onentry></state>
+            syntax        | <state><onentry>^<send delay='1s'/></onentry></state>
+            syntax        | <state><onentry>^<cancel/></onentry></state>
+            unsupported   | <state><onexit><if cond='true'>^<foreach array='a' item='b'/></if></onexit></state>
+            unsupported   | <state><onexit><assign location='^x' expr='1'/></onexit></state>
+            syntax        | <state><onexit>^<if><raise event='e'/></if></onexit></state>
+            syntax        | <state><onexit><if cond='true'><else/>^<else/></if></onexit></state>
+            unknown-key   | <state><onexit>^<else/></onexit></state>
+            unknown-state | <state><onexit><if cond='0'><elseif cond='^In(b)'/><raise event='e'/></if></onexit></state>
             unsupported   | <state><transition event='e'>^<assign location='x'/></transition></state>
             unsupported   | <final>^<donedata/></final>
             unknown-key   | <final>^<transition event='e'/></final>

@@ -98,6 +98,63 @@ class ScxmlCommandsTest {
     }
 
     @Test
+    void everyCommandTakesSendsAndData() throws IOException {
+        Path chart = chart("""
+                <datamodel><data id='tries' expr='0'/></datamodel>
+                <state id='calling'>
+                  <onentry><send event='timeout' id='t' delay='5s'/></onentry>
+                  <onexit><cancel sendid='t'/></onexit>
+                  <transition event='answer' target='talking'/>
+                  <transition event='timeout' target='calling'>
+                    <if cond='tries >= 2'><raise event='quit'/><else/><assign location='tries' expr='tries + 1'/></if>
+                  </transition>
+                  <transition event='quit' target='missed'/>
+                </state>
+                <final id='talking'/>
+                <final id='missed'/>
+                """);
+        Path out = folder.resolve("w.yaml");
+        String steps = "+5s\n+9s\n+1s";
+
+        assertThat(fsm("check", chart).out()).contains("ok (3 states)");
+        assertThat(states(chart, steps)).containsExactly("calling", "calling", "calling", "missed");
+        assertThat(fsm("draw", chart).out()).contains("timeout", "tries");
+        assertThat(fsm("paths", chart).out()).contains("answer", "+");
+        assertThat(fsm("minimize", chart, "-o", out).status()).isZero();
+        assertThat(fsm("diff", chart, out).out()).startsWith("equivalent");
+        assertThat(states(out, steps)).isEqualTo(states(chart, steps));
+    }
+
+    @Test
+    void minimizeDropsOnlyTheImpossibleTransitionOfAnEventThatIsRaisedUnderACondition() throws IOException {
+        Invocation minimize = fsm("minimize", chart("""
+                <datamodel><data id='n' expr='0'/></datamodel>
+                <state>
+                  <onentry><if cond='n'><raise event='e'/></if></onentry>
+                  <transition event='e' cond='n == 9 &amp;&amp; n == 8' target='never'/>
+                  <transition event='e' cond='n > 5' target='high'/>
+                  <transition event='e' target='low'/>
+                </state>
+                <final id='never'/><final id='high'/><final id='low'/>
+                """));
+
+        assertThat(minimize.out()).contains("to: high", "to: low").doesNotContain("to: never");
+    }
+
+    @Test
+    void minimizeRefusesATransitionThatNeedsSeveralSets() throws IOException {
+        String doubling = "<assign location='n' expr='n + n'/>".repeat(10);
+
+        Invocation minimize = fsm(
+                "minimize",
+                chart("<datamodel><data id='n' expr='0'/></datamodel>" + "<state><transition event='e'>" + doubling
+                        + "</transition></state>"));
+
+        assertThat(minimize.status()).isEqualTo(1);
+        assertThat(minimize.err()).containsOnlyOnce("YAML cannot express");
+    }
+
+    @Test
     void minimizeKeepsATransitionOnEveryEvent() throws IOException {
         Path chart = chart("""
                 <state id='a'><transition event='stay'/><transition event='*' target='b'/></state>

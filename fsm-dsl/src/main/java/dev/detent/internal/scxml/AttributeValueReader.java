@@ -2,10 +2,12 @@ package dev.detent.internal.scxml;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
+import dev.detent.Limit;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.NameSuggester;
+import dev.detent.internal.diagnostic.SourceExcerpt;
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.internal.input.ReadingBudget;
@@ -30,6 +32,17 @@ final class AttributeValueReader {
     void report(DiagnosticCode code, SourceSpan place, String message, String help) {
         errorCount++;
         findings.add(code, place, message, help);
+    }
+
+    /** Reports that the limit on nesting is exceeded. The message has {@code %,d} where the limit goes. */
+    void reportTooDeep(SourceSpan place, String message) {
+        errorCount++;
+        budget.limits().report(Limit.NESTING, place, message, findings);
+    }
+
+    /** Counts an error that follows from one which has been reported at another place. */
+    void noteReportedError() {
+        errorCount++;
     }
 
     /** Returns the names that an attribute lists, or an empty list if the element has no such attribute. */
@@ -57,6 +70,15 @@ final class AttributeValueReader {
         return names.stream().findFirst();
     }
 
+    /** Returns an attribute that the element must have, or empty after reporting that it is missing. */
+    Optional<Attribute> required(Element element, String key, String help) {
+        Optional<Attribute> attribute = element.attribute(key);
+        if (attribute.isEmpty() && !element.partial()) {
+            report(DiagnosticCode.SYNTAX, element.place(), element.tag() + " has no " + quote(key), help);
+        }
+        return attribute;
+    }
+
     /**
      * Returns whether the element's {@code type} attribute is {@code other}. An absent attribute means
      * {@code byDefault}, and any third value is reported.
@@ -78,10 +100,20 @@ final class AttributeValueReader {
         return text.equals(other);
     }
 
-    Optional<ParsedExpression> guard(Element transition) {
-        Optional<Attribute> cond = transition.attribute("cond");
-        Optional<ParsedExpression> guard = cond.flatMap(written -> ConditionTranslator.read(written, budget, findings));
-        errorCount += cond.isPresent() && guard.isEmpty() ? 1 : 0;
-        return guard;
+    /** Returns a term as an expression, or empty after reporting that it is too large. */
+    Optional<ParsedExpression> expression(Term term, SourceSpan place) {
+        budget.spend(term.size() - 1L, place);
+        return parse(TermWriter.write(ExactIntegers.checked(term), place));
+    }
+
+    /** Returns generated text as an expression, or empty after reporting that it is too large. */
+    Optional<ParsedExpression> expression(String text, SourceSpan place) {
+        return parse(new SourceExcerpt(text, offset -> place));
+    }
+
+    private Optional<ParsedExpression> parse(SourceExcerpt text) {
+        Optional<ParsedExpression> parsed = budget.parse(text);
+        errorCount += parsed.isEmpty() ? 1 : 0;
+        return parsed;
     }
 }

@@ -1,7 +1,10 @@
 package dev.detent.internal.scxml;
 
+import dev.detent.Limit;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.definition.Effect;
+import dev.detent.internal.definition.FieldDeclaration;
+import dev.detent.internal.definition.FieldDeclarations;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.Nesting;
 import dev.detent.internal.definition.State;
@@ -11,8 +14,10 @@ import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.input.ReadingBudget;
 import dev.detent.internal.scxml.ScxmlTransitionReader.DefaultTransition;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads the tree of states, in document order, from elements that {@link SupportedElements} has checked. */
 final class ChartReader {
@@ -22,10 +27,21 @@ final class ChartReader {
     private final StateIdGenerator ids;
     private final List<Transition> transitions = new ArrayList<>();
 
-    private ChartReader(Element root, ReadingBudget budget, Findings findings) {
+    private final SendQueue queue;
+    private final ConditionFields conditions;
+    private final List<FieldDeclaration> data;
+
+    private ChartReader(Element root, InlineData inlineData, ReadingBudget budget, Findings findings) {
         values = new AttributeValueReader(budget, findings);
         events = new EventDescriptorExpander(values);
-        transitionReader = new ScxmlTransitionReader(values, events);
+        ScriptVariables variables = new ScriptVariables(DataReader.declaredIds(root));
+        ScriptReader scripts = new ScriptReader(root, variables, values, budget);
+        data = new DataReader(variables, scripts, values, inlineData).read(root);
+        queue = new SendQueue(variables);
+        conditions = new ConditionFields(variables);
+        ExecutableContentReader content = new ExecutableContentReader(
+                values, scripts, events, queue, budget.limits().get(Limit.NESTING));
+        transitionReader = new ScxmlTransitionReader(values, events, scripts, content, conditions);
         ids = new StateIdGenerator(root);
     }
 
@@ -34,8 +50,12 @@ final class ChartReader {
      *
      * @param defaultName the workflow's name if the document gives none
      */
-    static Optional<Definition> read(Element root, String defaultName, ReadingBudget budget, Findings findings) {
-        if (root.children().isEmpty() && !root.partial()) {
+    static Optional<Definition> read(
+            Element root, String defaultName, InlineData inlineData, ReadingBudget budget, Findings findings) {
+        List<Element> topLevel = root.children().stream()
+                .filter(child -> Element.isState(child.name()))
+                .toList();
+        if (topLevel.isEmpty() && !root.partial()) {
             findings.add(DiagnosticCode.SYNTAX, root.place(), "the workflow has no states", "add a <state> to <scxml>");
             return Optional.empty();
         }
@@ -43,22 +63,38 @@ final class ChartReader {
                 .map(given -> new Name(given.value().text().strip(), given.valuePlace()))
                 .filter(given -> !given.text().isEmpty())
                 .orElse(new Name(defaultName, root.place()));
-        ChartReader reader = new ChartReader(root, budget, findings);
+        ChartReader reader = new ChartReader(root, inlineData, budget, findings);
         List<Name> initial = reader.values.names(root, "initial");
-        List<State> states = root.children().stream()
+        List<State> states = topLevel.stream()
                 .map(child -> reader.state(child, StateIdGenerator.ROOT))
                 .toList();
         return reader.events
                 .expand(reader.transitions, budget.limits(), findings)
+                .map(reader::withGenerated)
                 .map(transitions -> Definition.builder(name)
                         .states(states)
                         .initial(initial)
                         .events(reader.events.declared())
                         .transitions(transitions)
+                        .schema(reader.schema())
                         .prefixMatching(true)
                         .scxml(true)
                         .partial(root.partial() || reader.values.errorCount() > 0)
                         .build());
+    }
+
+    private List<Transition> withGenerated(List<Transition> written) {
+        List<Transition> all = new ArrayList<>();
+        written.forEach(transition -> all.addAll(conditions.guarded(transition, values)));
+        all.addAll(queue.deliveries(values));
+        return all;
+    }
+
+    private FieldDeclarations schema() {
+        List<FieldDeclaration> fields = Stream.of(data, queue.fields(), conditions.data())
+                .flatMap(Collection::stream)
+                .toList();
+        return new FieldDeclarations(fields, List.of(), conditions.payloads(), List.of());
     }
 
     /**
@@ -79,7 +115,7 @@ final class ChartReader {
                 case "transition" -> transitions.add(transitionReader.read(child, id));
                 case "onentry" -> entry.addAll(transitionReader.effects(child));
                 case "onexit" -> exit.addAll(transitionReader.effects(child));
-                case "initial" -> {}
+                case "initial", "datamodel" -> {}
                 default -> children.add(state(child, written.map(Name::text).orElse(enclosingId)));
             }
         }

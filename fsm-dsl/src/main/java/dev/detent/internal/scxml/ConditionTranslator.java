@@ -1,15 +1,8 @@
 package dev.detent.internal.scxml;
 
-import static dev.detent.internal.diagnostic.MessageText.quote;
-
-import dev.detent.internal.diagnostic.DiagnosticCode;
-import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.SourceExcerpt;
-import dev.detent.internal.diagnostic.SourceSpan;
-import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.internal.expr.StringLiterals;
-import dev.detent.internal.input.ReadingBudget;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,22 +19,12 @@ final class ConditionTranslator {
 
     private ConditionTranslator() {}
 
-    /** Returns the guard for a {@code cond} attribute, or empty after reporting why it cannot be translated. */
-    static Optional<ParsedExpression> read(Attribute cond, ReadingBudget budget, Findings findings) {
-        String written = cond.value().text().strip();
-        SourceSpan place = cond.valuePlace();
-        Optional<String> guard = rewrite(written);
-        if (guard.isEmpty()) {
-            findings.add(
-                    DiagnosticCode.UNSUPPORTED,
-                    place,
-                    "the condition " + quote(written) + " is not supported",
-                    "a condition is made of In('id'), true, false, !, &&, || and parentheses");
-        }
-        return guard.flatMap(text -> budget.parse(new SourceExcerpt(text, offset -> place)));
-    }
-
-    private static Optional<String> rewrite(String written) {
+    /**
+     * Returns the guard, or empty if the condition is made of anything else.
+     *
+     * @param isVariable tests whether an id without quotes is a variable, and so is not the id of a state
+     */
+    static Optional<String> rewrite(String written, Predicate<String> isVariable) {
         StringBuilder guard = new StringBuilder();
         Matcher operand = OPERAND.matcher(written);
         Matcher operator = OPERATOR.matcher(written);
@@ -51,6 +34,9 @@ final class ConditionTranslator {
         while (at < written.length() && open >= 0) {
             Matcher token = wantsOperand ? operand : operator;
             if (!token.region(at, written.length()).lookingAt()) {
+                return Optional.empty();
+            }
+            if (wantsOperand && "".equals(operand.group("quote")) && isVariable.test(operand.group("id"))) {
                 return Optional.empty();
             }
             at = token.end();

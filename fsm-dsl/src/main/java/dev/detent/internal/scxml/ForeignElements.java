@@ -30,8 +30,8 @@ final class ForeignElements {
      * The elements in which a foreign child counts as a custom action: those that contain executable content, and those
      * that are executable content and take no data.
      */
-    private static final Set<String> EXECUTABLE_PARENTS =
-            Set.of("transition", "onentry", "onexit", "if", "foreach", "finalize", "raise", "log");
+    private static final Set<String> EXECUTABLE_PARENTS = Set.of(
+            "transition", "onentry", "onexit", "if", "elseif", "else", "foreach", "finalize", "raise", "cancel", "log");
 
     /** The standard elements that are actions or contain actions. No editor uses these names to describe a layout. */
     private static final Set<String> ACTIONS =

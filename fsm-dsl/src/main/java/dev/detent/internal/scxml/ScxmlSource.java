@@ -28,8 +28,9 @@ public final class ScxmlSource implements FrontEnd {
                 limits,
                 findings,
                 budget -> input.bytes(limits, findings)
-                        .flatMap(bytes -> XmlTree.parse(input, bytes, budget, findings))
-                        .map(root -> SupportedElements.checked(root, findings))
-                        .flatMap(root -> ChartReader.read(root, input.stem(), budget, findings)));
+                        .flatMap(bytes -> XmlTree.parse(input, bytes, budget, findings)
+                                .map(root -> SupportedElements.checked(root, findings))
+                                .flatMap(root -> ChartReader.read(
+                                        root, input.stem(), new InlineData(bytes), budget, findings))));
     }
 }

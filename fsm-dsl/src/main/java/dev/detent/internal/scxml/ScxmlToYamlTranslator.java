@@ -69,7 +69,12 @@ public final class ScxmlToYamlTranslator {
                     .ifPresent(
                             effect -> reportUnsupported(effect.name(), "content on an initial or history transition"));
         }
+        chart.transitions().stream()
+                .flatMap(transition -> transition.effects().stream().skip(1))
+                .filter(effect -> effect.kind() == Effect.Kind.SET)
+                .forEach(set -> reportUnsupported(set.name(), "a transition whose content needs more than one 'set'"));
         chart.effects()
+                .filter(effect -> effect.kind() == Effect.Kind.RAISE)
                 .map(Effect::name)
                 .filter(raised -> doneEvents.contains(raised.text()))
                 .forEach(raised -> reportUnsupported(raised, "a <raise> of a state's done event"));
@@ -81,7 +86,7 @@ public final class ScxmlToYamlTranslator {
      */
     private void split(Transition transition, List<Transition> parts) {
         if (transition.events().isEmpty()) {
-            parts.add(part(transition, Trigger.ALWAYS, List.of(), parts.size()));
+            parts.add(part(transition, transition.trigger(), List.of(), parts.size()));
         }
         String ownDone = Definition.doneEvent(transition.sources().get(0).text());
         for (Name event : transition.events()) {

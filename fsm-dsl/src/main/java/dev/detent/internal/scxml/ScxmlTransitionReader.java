@@ -8,7 +8,6 @@ import dev.detent.internal.definition.Transition;
 import dev.detent.internal.definition.Transition.Trigger;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.expr.ParsedExpression;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Reads SCXML transitions and executable content. */
@@ -21,9 +20,21 @@ final class ScxmlTransitionReader {
     private final AttributeValueReader values;
     private final EventDescriptorExpander events;
 
-    ScxmlTransitionReader(AttributeValueReader values, EventDescriptorExpander events) {
+    private final ScriptReader scripts;
+    private final ExecutableContentReader content;
+    private final ConditionFields conditions;
+
+    ScxmlTransitionReader(
+            AttributeValueReader values,
+            EventDescriptorExpander events,
+            ScriptReader scripts,
+            ExecutableContentReader content,
+            ConditionFields conditions) {
         this.values = values;
         this.events = events;
+        this.scripts = scripts;
+        this.content = content;
+        this.conditions = conditions;
     }
 
     /** Returns the transition that an element declares. Its events are still descriptors, which are expanded later. */
@@ -32,7 +43,10 @@ final class ScxmlTransitionReader {
         List<Name> descriptors = values.names(transition, "event").stream()
                 .flatMap(written -> events.descriptor(written).stream())
                 .toList();
-        ParsedExpression guard = values.guard(transition).orElse(null);
+        ParsedExpression guard = transition
+                .attribute("cond")
+                .flatMap(cond -> scripts.condition(cond).flatMap(term -> values.expression(term, cond.valuePlace())))
+                .orElse(null);
         List<Name> targets = values.names(transition, "target");
         boolean internal = values.hasType(transition, "internal", "external");
         List<Effect> effects = effects(transition);
@@ -85,16 +99,6 @@ final class ScxmlTransitionReader {
 
     /** Returns the effects of a {@code <transition>}, an {@code <onentry>} or an {@code <onexit>}. */
     List<Effect> effects(Element block) {
-        List<Effect> effects = new ArrayList<>();
-        for (Element raise : block.children()) {
-            if (raise.attribute("event").isEmpty() && !raise.partial()) {
-                values.report(
-                        DiagnosticCode.SYNTAX, raise.place(), "<raise> has no 'event'", "name the event to raise");
-            }
-            values.name(raise, "event")
-                    .flatMap(events::named)
-                    .ifPresent(event -> effects.add(new Effect(Effect.Kind.RAISE, event)));
-        }
-        return effects;
+        return new BlockCompiler(values, conditions, block).compile(content.read(block));
     }
 }

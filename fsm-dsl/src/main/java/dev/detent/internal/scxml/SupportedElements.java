@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Checks a tree of elements against the supported elements and attributes, and reports and removes the rest. */
 final class SupportedElements {
@@ -26,20 +25,40 @@ final class SupportedElements {
         }
     }
 
-    private static final Map<String, AllowedContent> CONTENT_BY_ELEMENT = Map.of(
-            "scxml", new AllowedContent("initial name version datamodel binding", "state parallel final"),
-            "state", new AllowedContent("id initial", "state parallel final history initial transition onentry onexit"),
-            "parallel", new AllowedContent("id", "state parallel history transition onentry onexit"),
-            "final", new AllowedContent("id", "onentry onexit"),
-            "history", new AllowedContent("id type", "transition"),
-            "initial", new AllowedContent("", "transition"),
-            "transition", new AllowedContent("event cond target type", "raise log"),
-            "onentry", new AllowedContent("", "raise log"),
-            "onexit", new AllowedContent("", "raise log"),
-            "raise", new AllowedContent("event", ""));
+    private static final String EXECUTABLE = "raise send cancel assign if log";
 
-    private static final Set<String> UNSUPPORTED = Set.copyOf(AllowedContent.words(
-            "script datamodel data assign donedata content param send cancel invoke finalize if elseif else foreach"));
+    private static final Map<String, AllowedContent> CONTENT_BY_ELEMENT = Map.ofEntries(
+            element("scxml", "initial name version datamodel binding", "state parallel final datamodel"),
+            element("state", "id initial", "state parallel final history initial transition onentry onexit datamodel"),
+            element("parallel", "id", "state parallel history transition onentry onexit datamodel"),
+            element("final", "id", "onentry onexit"),
+            element("history", "id type", "transition"),
+            element("initial", "", "transition"),
+            element("transition", "event cond target type", EXECUTABLE),
+            element("onentry", "", EXECUTABLE),
+            element("onexit", "", EXECUTABLE),
+            element("raise", "event", ""),
+            element("datamodel", "", "data"),
+            element("data", "id expr src", ""),
+            element("assign", "location expr", ""),
+            element("if", "cond", EXECUTABLE + " elseif else"),
+            element("elseif", "cond", ""),
+            element("else", "", ""),
+            element(
+                    "send",
+                    "event eventexpr target targetexpr type typeexpr id idlocation delay delayexpr namelist",
+                    "param"),
+            element("param", "name expr location", ""),
+            element("cancel", "sendid sendidexpr", ""));
+
+    /** The help for each element of the standard that is not supported. */
+    private static final Map<String, String> UNSUPPORTED = Map.of(
+            "script", "use <data> and <assign>; for actions in Java, write the workflow in YAML",
+            "foreach", "there are no arrays; for lists, write the workflow in YAML",
+            "invoke", "for tasks and child workflows, write the workflow in YAML",
+            "finalize", "for tasks and child workflows, write the workflow in YAML",
+            "donedata", "no expression can read an event's data; assign the values to <data> instead",
+            "content", "no expression can read an event's data; assign the values to <data> instead");
 
     private final Findings findings;
 
@@ -47,9 +66,13 @@ final class SupportedElements {
         this.findings = findings;
     }
 
+    private static Map.Entry<String, AllowedContent> element(String name, String attributes, String children) {
+        return Map.entry(name, new AllowedContent(attributes, children));
+    }
+
     /** Returns whether the standard has an element of this name. */
     static boolean isElement(String name) {
-        return CONTENT_BY_ELEMENT.containsKey(name) || UNSUPPORTED.contains(name) || name.equals("log");
+        return CONTENT_BY_ELEMENT.containsKey(name) || UNSUPPORTED.containsKey(name) || name.equals("log");
     }
 
     static Element checked(Element root, Findings findings) {
@@ -91,14 +114,21 @@ final class SupportedElements {
     }
 
     private Optional<String> resolveName(Element child, String parent, AllowedContent content) {
-        if (!UNSUPPORTED.contains(child.name())) {
+        if (parent.equals("log") && isElement(child.name())) {
+            findings.add(
+                    DiagnosticCode.UNSUPPORTED,
+                    child.place(),
+                    child.tag() + " is within <log>, where it would never run",
+                    "move it out of that element");
+            return Optional.empty();
+        }
+        boolean isValue = parent.equals("data") || parent.equals("assign");
+        String help = isValue ? "write a whole number, a string or a boolean as 'expr'" : UNSUPPORTED.get(child.name());
+        if (help == null) {
             return resolveName(child.name(), child.place(), parent, "element", content.children());
         }
-        findings.add(
-                DiagnosticCode.UNSUPPORTED,
-                child.place(),
-                child.tag() + " is not supported",
-                "Detent's SCXML can only <raise> and test In(); for data, actions, timers and tasks, use YAML");
+        String what = isValue ? "XML as the value of <" + parent + ">" : child.tag();
+        findings.add(DiagnosticCode.UNSUPPORTED, child.place(), what + " is not supported", help);
         return Optional.empty();
     }
 
