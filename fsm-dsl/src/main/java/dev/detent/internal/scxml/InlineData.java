@@ -1,5 +1,6 @@
 package dev.detent.internal.scxml;
 
+import dev.detent.internal.input.XmlParsers;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.HashSet;
