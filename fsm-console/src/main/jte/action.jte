@@ -32,7 +32,7 @@
           <legend>Fields to change</legend>
           @for(FieldInput input : page.inputs())
             <div class="field" data-changeable>
-              <label class="check"><input type="checkbox" name="change" value="${input.field().name()}" checked="${page.isChanged(input)}" aria-label="Change ${input.field().name()}"> <span>${input.field().name()} <small>${input.hint()}</small></span></label>
+              <label class="check"><input type="checkbox" name="change" value="${input.field().name()}" checked="${page.isChanged(input)}" aria-label="Change ${input.field().name()}"> <span>${input.field().name()} <small>${input.hint(true)}</small></span></label>
               @template.parts.control(input = input, label = "New value of " + input.field().name())
             </div>
           @endfor

@@ -90,13 +90,16 @@
     </section>
   @elseif(page.mistake().isEmpty())
     <div class="heading">
-      <p id="total">
-        @if(page.total().isPresent())
-          <strong>${Words.count(page.total().getAsLong(), "instance")}</strong>
-        @else
-          ${page.isFirst() ? "The first" : "The next"} ${Words.count(page.instances().size(), "instance")} ·
-          <a href="${frame.request().address().with("count", true).href()}">Count all</a>
-        @endif
+      <p>
+        <span id="total">
+          @if(page.total().isPresent())
+            <strong>${Words.count(page.total().getAsLong(), "instance")}</strong>
+          @else
+            ${page.isFirst() ? "The first" : "The next"} ${Words.count(page.instances().size(), "instance")} ·
+            <a href="${frame.request().address().with("count", true).href()}">Count all</a>
+          @endif
+        </span>
+        <span class="muted">· ${filters.order()}</span>
       </p>
       @if(frame.visitor().mayWrite())
         <p class="buttons">

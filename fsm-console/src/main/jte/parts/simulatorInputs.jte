@@ -67,7 +67,7 @@
     <form method="post" action="${here}" class="stack">
       @template.parts.token(frame = frame)
       <input type="hidden" name="take" value="${SimulatorPage.CONTEXT_STEP}">
-      @template.parts.fields(inputs = page.contextInputs())
+      @template.parts.fields(inputs = page.contextInputs(), usesDefaults = false)
       <div class="buttons"><button>Change the fields that are filled in</button></div>
     </form>
   </section>

@@ -170,4 +170,15 @@ public record Filters(
                 .flatMap(phrases -> phrases)
                 .toList();
     }
+
+    /** Returns the order of the matches in words, as {@link InstanceQuery} defines it. */
+    public String order() {
+        if (!isParked
+                && !isPaused
+                && !conditions.isEmpty()
+                && conditions.stream().noneMatch(own -> own.sign().equals("="))) {
+            return "by " + conditions.get(0).field().name();
+        }
+        return isParked || isPaused || (states.isEmpty() && tags.isEmpty()) ? "by id" : "the longest there first";
+    }
 }

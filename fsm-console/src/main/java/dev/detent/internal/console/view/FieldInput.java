@@ -68,8 +68,12 @@ public record FieldInput(FieldModel field, String parameter, String text, boolea
         return field.type() == FieldModel.Type.LIST || text.lines().count() > 1;
     }
 
-    /** Returns the field's type and bounds in words. */
-    public String hint() {
+    /**
+     * Returns the field's type and bounds in words.
+     *
+     * @param usesDefault whether the form gives the field its default if the control is left empty
+     */
+    public String hint(boolean usesDefault) {
         List<String> parts = new ArrayList<>(List.of(
                 switch (field.type()) {
                     case TIMESTAMP -> "a time, such as 2026-03-01T09:00:00Z";
@@ -80,7 +84,7 @@ public record FieldInput(FieldModel field, String parameter, String text, boolea
         field.max().ifPresent(max -> parts.add("at most " + Words.value(max)));
         if (isSensitive) {
             parts.add("sensitive");
-        } else {
+        } else if (usesDefault) {
             field.defaultValue().ifPresent(value -> parts.add(FieldText.write(value) + " if left empty"));
         }
         if (field.isOptional()) {
