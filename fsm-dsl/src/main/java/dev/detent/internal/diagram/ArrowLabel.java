@@ -12,24 +12,32 @@ import java.util.stream.Stream;
 /**
  * A label in UML's notation, {@code event [guard] / actions}. Each part may be empty.
  *
- * <p>A slash that has text directly on both sides belongs to that text, as in {@code open/update}.
+ * <p>A slash that has text directly after it belongs to the event, as in {@code open/update} or {@code POST /pay},
+ * unless it comes first or follows a guard. So do brackets in the middle of the event.
  */
 record ArrowLabel(String event, List<String> guards, String actions) {
     private static final Pattern ACTION_NAME = Pattern.compile("([\\p{L}_$][\\p{L}\\p{M}\\p{N}_$.-]*+)(?:\\(\\))?+");
+
+    private static final Pattern AFTER_GUARD = Pattern.compile(" *+(?:$|/|\\[)");
 
     static ArrowLabel parse(String text) {
         StringBuilder event = new StringBuilder();
         List<String> guards = new ArrayList<>();
         int[] closers = closers(text);
+        boolean followsGuard = false;
         for (int at = 0; at < text.length(); at++) {
-            if (text.charAt(at) == '/' && separatesActions(text, at)) {
+            if (text.charAt(at) == '/' && (event.isEmpty() || followsGuard || text.startsWith(" ", at + 1))) {
                 return withActions(event.toString().strip(), guards, text, at + 1, closers);
             }
             int end = Math.max(at, closers[at]);
-            if (text.charAt(at) == '[' && end > at + 1 && isGuard(text, at, end)) {
+            if (text.charAt(at) == '[' && end > at + 1 && (event.isEmpty() || endsEvent(text, at, end))) {
                 guards.add(text.substring(at + 1, end).strip());
-            } else if (text.charAt(at) != ' ' || (!event.isEmpty() && event.charAt(event.length() - 1) != ' ')) {
+                followsGuard = true;
+            } else if (text.charAt(at) != ' ') {
                 event.append(text, at, end + 1);
+                followsGuard = false;
+            } else if (!event.isEmpty() && event.charAt(event.length() - 1) != ' ') {
+                event.append(' ');
             }
             at = end;
         }
@@ -47,17 +55,11 @@ record ArrowLabel(String event, List<String> guards, String actions) {
         return new ArrowLabel(event, guards, text.substring(start).strip());
     }
 
-    private static boolean separatesActions(String text, int at) {
-        return at == 0 || " ]".indexOf(text.charAt(at - 1)) >= 0 || text.startsWith(" ", at + 1);
-    }
-
-    /** Tells a guard from an index, such as that of {@code items[0] ready}. */
-    private static boolean isGuard(String text, int open, int close) {
-        if (open == 0 || " ]".indexOf(text.charAt(open - 1)) >= 0) {
-            return true;
-        }
-        return !Character.isDigit(text.charAt(open + 1))
-                && (close == text.length() - 1 || text.startsWith("/", close + 1) || text.startsWith(" /", close + 1));
+    /** Tells a guard from brackets that belong to the event, as in {@code press [Enter] twice} or {@code step[1]}. */
+    private static boolean endsEvent(String text, int open, int close) {
+        boolean isIndex = text.charAt(open - 1) != ' ' && Character.isDigit(text.charAt(open + 1));
+        return !isIndex
+                && AFTER_GUARD.matcher(text).region(close + 1, text.length()).lookingAt();
     }
 
     /** Returns, for the offset of each bracket that is opened and closed, the offset that closes it; otherwise 0. */
@@ -107,6 +109,6 @@ record ArrowLabel(String event, List<String> guards, String actions) {
         }
         guards.stream()
                 .filter(guard -> !guard.isEmpty())
-                .forEach(guard -> arrow.guards.add(new DiagramGuard(guard, false)));
+                .forEach(guard -> arrow.guards.add(new DiagramArrow.Guard(guard, false)));
     }
 }

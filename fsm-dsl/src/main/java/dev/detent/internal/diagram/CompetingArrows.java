@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * Makes each arrow with the same source and trigger as another one possible. Java is asked to choose between
@@ -45,17 +44,13 @@ final class CompetingArrows {
         }
         competitions.values().forEach(arrows -> tellApart(arrows, guards, diagram.remarks));
         diagram.arrows.clear();
-        Map<Competition, DiagramArrow> unguarded = new HashMap<>();
         for (DiagramArrow arrow : distinct) {
-            Competition competition = Competition.of(arrow);
-            List<DiagramArrow> rivals = requireNonNull(competitions.get(competition));
+            List<DiagramArrow> competing = requireNonNull(competitions.get(Competition.of(arrow)));
             if (arrow.isGuarded()) {
                 diagram.arrows.add(arrow);
-            } else {
-                unguarded.put(competition, arrow);
             }
-            if (arrow.equals(rivals.get(rivals.size() - 1))) {
-                Optional.ofNullable(unguarded.remove(competition)).ifPresent(diagram.arrows::add);
+            if (arrow.equals(competing.get(competing.size() - 1))) {
+                competing.stream().filter(other -> !other.isGuarded()).forEach(diagram.arrows::add);
             }
         }
     }
@@ -70,7 +65,7 @@ final class CompetingArrows {
             DiagramArrow earlier = latest.put(condition(arrow, guards), arrow);
             if (earlier != null) {
                 String guard = guards.newName("goes to " + earlier.target().name);
-                earlier.guards.add(new DiagramGuard(guard, false));
+                earlier.guards.add(new DiagramArrow.Guard(guard, false));
                 remarks.add(
                         earlier.place,
                         "nothing tells this arrow from the one on line " + arrow.place.line()

@@ -79,7 +79,7 @@ final class DefaultTriggers {
         }
         for (DiagramArrow arrow : arrows) {
             if (arrow.trigger == DiagramArrow.Trigger.EVENT && arrow.guards.isEmpty()) {
-                arrow.guards.add(new DiagramGuard(arrow.triggerText, false));
+                arrow.guards.add(new DiagramArrow.Guard(arrow.triggerText, false));
                 remarks.add(
                         arrow.place,
                         quote(arrow.triggerText) + " is read as a guard, because " + quote(source.name)

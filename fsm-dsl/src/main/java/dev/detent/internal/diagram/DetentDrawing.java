@@ -52,6 +52,9 @@ final class DetentDrawing {
         Map<Vertex, List<String>> captions = new LinkedHashMap<>();
         texts.stateTexts.forEach(text -> captions.computeIfAbsent(text.state(), first -> new ArrayList<>())
                 .addAll(text.lines()));
+        diagram.remarks.add(
+                diagram.root.place,
+                "this is read as the output of 'fsm draw', where a label is a list of events or a timer");
         DetentDrawing drawing = new DetentDrawing(diagram);
         captions.forEach(drawing::readState);
         diagram.arrows.clear();

@@ -21,10 +21,22 @@ final class DiagramArrow {
         FAILED
     }
 
+    /**
+     * The text of a guard in a diagram.
+     *
+     * @param isCode whether the text is in another tool's language, so that even a plain name in it is no Java guard
+     */
+    record Guard(String text, boolean isCode) {
+        /** Returns whether the guard only says that its arrow is taken if no other is. */
+        boolean isElse() {
+            return text.equalsIgnoreCase("else") || text.equalsIgnoreCase("otherwise") || text.equals("true");
+        }
+    }
+
     final SourceSpan place;
 
     /** The conditions, all of which must be true. */
-    final List<DiagramGuard> guards = new ArrayList<>();
+    final List<Guard> guards = new ArrayList<>();
 
     final List<Effect> effects = new ArrayList<>();
     final List<String> description = new ArrayList<>();

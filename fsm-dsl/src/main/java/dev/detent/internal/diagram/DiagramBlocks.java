@@ -20,20 +20,27 @@ final class DiagramBlocks {
     private static final Pattern PLANTUML_FENCE =
             Pattern.compile("(?i)(?:```++|~~~++) *+\\{?+(?:plantuml|puml|uml)\\b.*+");
 
-    /** Matches what ends a block of code in Markdown, AsciiDoc, HTML and the wikis that have their own marks. */
+    /** Matches what ends a block of code in Markdown, HTML and the wikis that have their own marks. */
     private static final Pattern BLOCK_END =
-            Pattern.compile("(?:```|~~~|</(?:div|pre|code)>|\\{\\{[<%] */|\\{% *end).*+|:::++|-{4,}+|\\.{4,}+");
+            Pattern.compile("(?:```|~~~|</(?:div|pre|code)>|\\{\\{[<%] */|\\{% *end).*+|:::++");
+
+    /** Matches the line above and below a block in AsciiDoc. */
+    private static final Pattern ASCIIDOC_FENCE = Pattern.compile("-{4,}+|\\.{4,}+");
 
     private static final Pattern TITLE = Pattern.compile("(?:#{1,6} |(?i:title)[ :]|@startuml) *+(.*+)");
 
     /** Matches what only a state diagram has among PlantUML's diagrams. */
-    private static final Pattern PLANTUML_STATE = Pattern.compile("(?i)^state +[^-<: ]|^\\[\\*]|> *+\\[\\*]");
+    static final Pattern PLANTUML_STATE = Pattern.compile("(?im)>\\h*+\\[\\*]|^[\\h>]*+(?:\\[\\*]|state\\h++"
+            + "(?:[\"\u201C]|[\\p{L}\\p{M}\\p{N}_.]++\\h*+(?:$|[{:<#\\[$']|as\\h|begin\\b)))");
 
     private final List<DiagramFile.Candidate> found = new ArrayList<>();
     private final ReadingBudget budget;
     private List<DiagramLine> lines = new ArrayList<>();
     private String title = "";
     private boolean isQuoted;
+
+    /** The latest line that is in no diagram. */
+    private String lineAbove = "";
 
     /** The line at which the open diagram begins, or null between diagrams. */
     private @Nullable DiagramLine start;
@@ -46,8 +53,7 @@ final class DiagramBlocks {
 
     static List<DiagramFile.Candidate> in(SourceText source, ReadingBudget budget) {
         DiagramBlocks blocks = new DiagramBlocks(budget);
-        if (DiagramFormat.isPlantUmlFile(source.name()) && DiagramFormat.PLANTUML.startIn(source.text()) < 0) {
-            // A file that is written to be included has no @startuml.
+        if (DiagramFormat.isPlantUmlFragment(source)) {
             blocks.start = new DiagramLine("", SourceSpan.startOf(source));
         }
         int number = 0;
@@ -87,6 +93,8 @@ final class DiagramBlocks {
             budget.spend(
                     2 * (1 + text.chars().filter(c -> ",;[<\\".indexOf(c) >= 0).count()), line.place());
             lines.add(line);
+        } else if (start == null) {
+            lineAbove = text;
         }
         Matcher heading = TITLE.matcher(text);
         if (heading.matches() && !heading.group(1).isEmpty() && (start == null || !text.startsWith("#"))) {
@@ -96,7 +104,8 @@ final class DiagramBlocks {
 
     private boolean endsDiagram(DiagramLine first, String text) {
         if (format == DiagramFormat.MERMAID) {
-            return BLOCK_END.matcher(text).matches();
+            return BLOCK_END.matcher(text).matches()
+                    || (text.equals(lineAbove) && ASCIIDOC_FENCE.matcher(text).matches());
         }
         return text.startsWith("@end")
                 || text.startsWith("```")

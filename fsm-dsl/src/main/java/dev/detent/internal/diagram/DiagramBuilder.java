@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,6 +43,10 @@ final class DiagramBuilder {
     private final DiagramFormat format;
     private final Deque<Block> open = new ArrayDeque<>();
     private final Map<String, Vertex> byId = new HashMap<>();
+
+    /** The states of PlantUML that are declared as {@code A.x}, each under the {@code x} that arrows may use for it. */
+    private final Map<String, Vertex> byShortId = new HashMap<>();
+
     private final Map<Vertex, Mention> placedBy = new HashMap<>();
     private final Map<Pseudostate, Vertex> pseudostates = new HashMap<>();
 
@@ -55,7 +60,7 @@ final class DiagramBuilder {
     /** Returns the state with this id, which is created if this is its first mention. */
     Vertex state(String id, Mention mention, SourceSpan place) {
         Vertex region = open.element().region();
-        Vertex known = byId.get(id);
+        Vertex known = byId.getOrDefault(id, mention == Mention.DECLARATION ? null : byShortId.get(id));
         if (known == null) {
             return create(id, mention, place);
         }
@@ -102,12 +107,20 @@ final class DiagramBuilder {
         state.isNamedBySource = true;
         diagram.checkDepth(state);
         byId.put(id, state);
-        boolean isUnplaced = format == DiagramFormat.MERMAID
-                ? region.parent().isRoot()
-                : region.parent().isRoot() && mention == Mention.START;
-        Mention weak = format == DiagramFormat.MERMAID ? Mention.NOTE : Mention.TARGET;
-        placedBy.put(state, outer != null ? Mention.DECLARATION : isUnplaced ? weak : mention);
+        if (dot > 0 && mention == Mention.DECLARATION) {
+            byShortId.putIfAbsent(id.substring(dot + 1), state);
+        }
+        placedBy.put(
+                state, outer != null ? Mention.DECLARATION : region.parent().isRoot() ? atTheTop(mention) : mention);
         return state;
+    }
+
+    /** Returns the strength of a first mention outside all blocks, which a block can override more easily. */
+    private Mention atTheTop(Mention mention) {
+        if (format == DiagramFormat.MERMAID) {
+            return Mention.NOTE;
+        }
+        return mention == Mention.START ? Mention.TARGET : mention;
     }
 
     /** Adds an arrow between two ids, each of which may also be {@code [*]} or a history state. */
@@ -150,6 +163,24 @@ final class DiagramBuilder {
         return pseudostate(state, Vertex.Kind.REGION, "", place);
     }
 
+    /** Gives a state the kind that its stereotype, such as {@code <<choice>>}, stands for. */
+    void stereotype(String stereotype, Vertex state, SourceSpan place) {
+        switch (stereotype.strip().toLowerCase(Locale.ROOT)) {
+            case "choice", "junction" -> state.kind = Vertex.Kind.CHOICE;
+            case "fork" -> state.kind = Vertex.Kind.FORK;
+            case "join" -> state.kind = Vertex.Kind.JOIN;
+            case "start" -> state.kind = Vertex.Kind.START;
+            case "end" -> state.kind = Vertex.Kind.FINAL;
+            case "history" -> state.kind = Vertex.Kind.SHALLOW_HISTORY;
+            case "history*" -> state.kind = Vertex.Kind.DEEP_HISTORY;
+            case "entrypoint", "inputpin", "expansioninput" -> state.kind = Vertex.Kind.ENTRY_POINT;
+            case "exitpoint", "outputpin", "expansionoutput" -> state.kind = Vertex.Kind.EXIT_POINT;
+            default ->
+                diagram.remarks.add(
+                        place, "the stereotype " + quote(stereotype) + " of " + quote(state.name) + " is left out");
+        }
+    }
+
     void open(Vertex state, SourceSpan place) {
         open.push(new Block(firstRegion(state, place), place));
     }
@@ -166,8 +197,12 @@ final class DiagramBuilder {
         open.push(new Block(region, last.place()));
     }
 
+    boolean isInBlock() {
+        return open.size() > 1;
+    }
+
     void close(SourceSpan place) {
-        if (open.size() > 1) {
+        if (isInBlock()) {
             open.pop();
         } else {
             diagram.findings.add(
@@ -177,7 +212,7 @@ final class DiagramBuilder {
 
     /** Reports a block that is still open. */
     void finish() {
-        if (open.size() > 1) {
+        if (isInBlock()) {
             reportUnclosed("block", "}", open.element().place());
         }
         diagram.vertices().forEach(diagram::checkDepth);

@@ -60,7 +60,7 @@ public final class DiagramFile {
         Optional<List<Candidate>> found = DiagramFormat.UML.startIn(lenient.text()) >= 0
                 ? XmiTree.parse(lenient, bytes, budget, findings).map(UmlReader::machinesIn)
                 : decode(input, bytes, findings).map(source -> DiagramBlocks.in(source, budget));
-        if (found.filter(List::isEmpty).isPresent()) {
+        if (found.filter(List::isEmpty).isPresent() && !OtherDiagrams.reportIfAny(lenient, findings)) {
             findings.add(
                     DiagnosticCode.SYNTAX,
                     SourceSpan.startOf(lenient),

@@ -6,7 +6,6 @@ import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.diagnostic.SourceText;
 import dev.detent.internal.input.TextInput;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -39,31 +38,51 @@ public enum DiagramFormat {
      * a diagram, as in a description, is still a workflow.
      */
     public static boolean reportIfDiagram(TextInput input, byte[] bytes, Findings findings) {
-        Optional<SourceText> source = DiagramFile.decode(input, bytes, new Findings());
-        String text = source.map(SourceText::text).orElse("");
+        return DiagramFile.decode(input, bytes, new Findings())
+                .map(source -> reportIfDiagram(source, input.stem(), findings))
+                .orElse(false);
+    }
+
+    private static boolean reportIfDiagram(SourceText source, String stem, Findings findings) {
+        String text = source.text();
+        boolean isDiagramFile = DIAGRAM_FILE_NAME.matcher(source.name()).matches();
+        if (isDiagramFile && !hasStateDiagram(text) && OtherDiagrams.reportIfAny(source, findings)) {
+            return true;
+        }
         for (DiagramFormat format : values()) {
-            // A PlantUML file that is written to be included has no @startuml.
-            boolean isFragment = format == PLANTUML
-                    && isPlantUmlFile(input.name())
-                    && !WORKFLOW_TEXT.matcher(text).find();
-            int start = isFragment && format.startIn(text) < 0 ? text.indexOf("[*]") : format.startIn(text);
-            if (start >= 0
-                    && (DIAGRAM_FILE_NAME.matcher(input.name()).matches()
-                            || !WORKFLOW_TEXT.matcher(text).find())) {
+            int start = format == PLANTUML && isPlantUmlFragment(source) ? 0 : format.startIn(text);
+            if (start >= 0 && (isDiagramFile || !WORKFLOW_TEXT.matcher(text).find())) {
                 findings.add(
                         DiagnosticCode.UNSUPPORTED,
-                        SourceSpan.at(source.orElseThrow(), start),
+                        SourceSpan.at(source, start),
                         "this is " + format.noun + ", not a workflow",
-                        "write a workflow from it with: fsm import " + MessageText.forShell(input.name()) + " -o "
-                                + MessageText.forShell(input.stem() + ".yaml"));
+                        "write a workflow from it with: fsm import " + MessageText.forShell(source.name()) + " -o "
+                                + MessageText.forShell(stem + ".yaml"));
                 return true;
             }
         }
         return false;
     }
 
-    static boolean isPlantUmlFile(String name) {
-        return PLANTUML_FILE_NAME.matcher(name).matches();
+    /** Returns whether a file that has the ending of a diagram seems to have one that can be imported. */
+    public static boolean hasStateDiagram(TextInput input, byte[] bytes) {
+        return DiagramFile.decode(input, bytes, new Findings())
+                .filter(source -> hasStateDiagram(source.text()))
+                .isPresent();
+    }
+
+    private static boolean hasStateDiagram(String text) {
+        return UML.startIn(text) >= 0
+                || MERMAID.startIn(text) >= 0
+                || DiagramBlocks.PLANTUML_STATE.matcher(text).find();
+    }
+
+    /** Returns whether a file is a PlantUML state diagram that is written to be included, and so has no first line. */
+    static boolean isPlantUmlFragment(SourceText source) {
+        return PLANTUML_FILE_NAME.matcher(source.name()).matches()
+                && PLANTUML.startIn(source.text()) < 0
+                && DiagramBlocks.PLANTUML_STATE.matcher(source.text()).find()
+                && !WORKFLOW_TEXT.matcher(source.text()).find();
     }
 
     /** Returns the offset of the first line that shows this format, or -1 if the text has no such line. */

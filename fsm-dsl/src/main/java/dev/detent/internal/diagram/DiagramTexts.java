@@ -1,6 +1,7 @@
 package dev.detent.internal.diagram;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.definition.Effect;
 import dev.detent.internal.definition.Name;
@@ -25,10 +26,12 @@ final class DiagramTexts {
     record StateText(Vertex state, Role role, List<String> lines, SourceSpan place) {}
 
     private static final Pattern SLASH_IN_A_WORD = Pattern.compile("(?:[^/(]|\\([^)]*+\\))*+/");
-    private static final Pattern ACTIVITY = Pattern.compile("(?i)(?:on[ _]?+)?+(entry|enter|exit|do) *+[/:] *+(.++)");
-    private static final Pattern ACTIVITY_HEADING = Pattern.compile("(?i)(?:entry|exit|do) *+[/:]");
-    private static final Pattern INTERNAL_TRANSITION =
-            Pattern.compile("([\\p{L}\\p{N}_]++)(?:\\(\\))?+ *+(?:\\[[^\\]]*+] *+)?+/ ++(.++)");
+    private static final Pattern ACTIVITY = Pattern.compile("(?i)(?:on[ _]?+)?+(entry|enter|exit|do) *+/ *+(.++)");
+    private static final Pattern DEFERRAL = Pattern.compile("([\\p{L}\\p{N}_]++)(?:\\(\\))?+ *+/ *+defer");
+
+    /** Matches a line that may say what a state does, in a notation that prose has too. */
+    private static final Pattern POSSIBLE_BEHAVIOUR =
+            Pattern.compile("(?i)^(?:on[ _]?+)?+(?:entry|enter|exit|do) *+[/:]|/ |[)\\]] ?/");
 
     final Map<DiagramArrow, List<String>> labels = new LinkedHashMap<>();
     final List<StateText> stateTexts = new ArrayList<>();
@@ -48,7 +51,9 @@ final class DiagramTexts {
     /** Reads the texts in UML's notation. */
     void interpret() {
         labels.forEach((arrow, lines) -> {
-            ArrowLabel label = ArrowLabel.parse(String.join(" ", lines));
+            // A slash that begins a line begins the actions, whatever follows it.
+            ArrowLabel label = ArrowLabel.parse(
+                    lines.stream().map(line -> line.replaceFirst("^/ ?", "/ ")).collect(joining(" ")));
             label.setEventAndGuards(arrow);
             arrow.effects.addAll(ArrowLabel.actionsOf(label.actions(), arrow.place));
             if (label.actions().contains(" / ")) {
@@ -59,7 +64,7 @@ final class DiagramTexts {
                     && SLASH_IN_A_WORD.matcher(label.event()).lookingAt()) {
                 diagram.remarks.add(
                         arrow.place,
-                        quote(label.event()) + " is one event; a slash begins an action only beside a space");
+                        quote(label.event()) + " is one event; a slash begins an action only before a space");
             }
         });
         for (StateText text : stateTexts) {
@@ -94,19 +99,15 @@ final class DiagramTexts {
                 default -> state.entry.addAll(actions);
             };
         }
-        if (ACTIVITY_HEADING.matcher(line).matches()) {
-            diagram.remarks.add(
-                    place, "the lines after " + quote(line) + " are kept only as a description, not as actions");
+        Matcher deferral = DEFERRAL.matcher(line);
+        if (deferral.matches()) {
+            return state.defer.add(new Name(deferral.group(1), place));
         }
-        Matcher internal = INTERNAL_TRANSITION.matcher(line);
-        if (internal.matches() && internal.group(2).equals("defer")) {
-            return state.defer.add(new Name(internal.group(1), place));
-        }
-        if (internal.matches()) {
+        if (POSSIBLE_BEHAVIOUR.matcher(line).find()) {
             diagram.remarks.add(
                     place,
-                    quote(line) + " is kept only as a description; if it is an event with an action,"
-                            + " write a transition without 'to'");
+                    quote(line) + " is kept only as a description; if it names an action,"
+                            + " write 'entry', 'exit' or a transition without 'to'");
         }
         return false;
     }

@@ -27,6 +27,7 @@ final class DiagramTranslator {
                     DiagnosticCode.SYNTAX, diagram.root.place, "the diagram has no states", "draw at least one");
             return Optional.empty();
         }
+        ConnectionPoints.bypassAtForksAndJoins(diagram);
         RegionTranslation.apply(diagram);
 
         ForkTranslation.apply(diagram);

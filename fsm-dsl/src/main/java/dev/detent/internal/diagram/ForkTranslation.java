@@ -51,10 +51,10 @@ final class ForkTranslation {
                 .distinct()
                 .toList();
         // A branch that leads straight to a join or to the end has nothing to wait for.
-        List<Vertex> busy = all.stream()
+        List<Vertex> withStates = all.stream()
                 .filter(target -> target.kind != Vertex.Kind.JOIN && target.kind != Vertex.Kind.END)
                 .toList();
-        List<Vertex> targets = busy.isEmpty() ? all.subList(0, 1) : busy;
+        List<Vertex> targets = withStates.isEmpty() ? all.subList(0, 1) : withStates;
         if (arrows.stream().anyMatch(arrow -> !arrow.guards.isEmpty())
                 || !(Vertex.areOrthogonal(targets) || addRegions(fork, targets))) {
             diagram.remarks.add(

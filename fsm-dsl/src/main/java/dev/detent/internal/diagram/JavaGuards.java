@@ -49,7 +49,7 @@ final class JavaGuards {
                 .forEach(call -> names.reserve(call.group(1)));
     }
 
-    private static boolean isLogic(DiagramGuard guard) {
+    private static boolean isLogic(DiagramArrow.Guard guard) {
         return !guard.isCode()
                 && LOGIC.matcher(guard.text()).matches()
                 && CALL.matcher(guard.text()).results().noneMatch(call -> RESERVED.contains(call.group(1)));
@@ -65,7 +65,7 @@ final class JavaGuards {
     /** Returns an expression for each guard of an arrow. */
     List<String> expressions(DiagramArrow arrow) {
         List<String> expressions = new ArrayList<>();
-        for (DiagramGuard guard :
+        for (DiagramArrow.Guard guard :
                 arrow.guards.stream().filter(guard -> !guard.isElse()).toList()) {
             if (isLogic(guard)) {
                 expressions.add(CALL.matcher(guard.text()).replaceAll("$1()"));
@@ -82,7 +82,7 @@ final class JavaGuards {
     static List<String> renamed(DiagramArrow arrow) {
         return arrow.guards.stream()
                 .filter(guard -> !guard.isElse() && !isLogic(guard))
-                .map(DiagramGuard::text)
+                .map(DiagramArrow.Guard::text)
                 .toList();
     }
 }

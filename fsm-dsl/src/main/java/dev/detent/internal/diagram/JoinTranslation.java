@@ -71,7 +71,7 @@ final class JoinTranslation {
         Map<Vertex, Vertex> arrivals = new LinkedHashMap<>();
         Set<Vertex> awaited = new LinkedHashSet<>();
         for (DiagramArrow arrow : arrows) {
-            if (diagram.isUml && arrow.isUnlabelled() && isAtRest(arrow.source)) {
+            if (diagram.isUml && arrow.isUnlabelled() && hasNothingToFinish(arrow.source)) {
                 awaited.add(arrow.source);
                 replaced.add(arrow);
             } else {
@@ -116,7 +116,7 @@ final class JoinTranslation {
     }
 
     /** Returns whether a state has no work that its arrow to the join must wait for. */
-    private static boolean isAtRest(Vertex source) {
+    private static boolean hasNothingToFinish(Vertex source) {
         return source.kind == Vertex.Kind.FINAL || (source.isState() && source.task == null && !source.canComplete());
     }
 

@@ -14,6 +14,9 @@ final class LabelMarkup {
     private static final Pattern TAG = Pattern.compile("(?i)</?(?:b|i|u|s|em|strong|small|sub|sup|code|center"
             + "|(?:font|span|color|size|back)(?:[ :][^<>]{0,200}+)?+)>");
 
+    /** Matches a link of PlantUML, which has an address, and may have a tooltip and a text to show. */
+    private static final Pattern LINK = Pattern.compile("\\[\\[([^ \\[\\]{]++) *+(?:\\{[^{}]*+})?+([^\\[\\]]*+)]]");
+
     private static final Pattern BOLD = Pattern.compile("\\*\\*([^*]++)\\*\\*");
     private static final Pattern ENTITY = Pattern.compile("(?:&#?+|#)(\\d{1,7}+|lt|gt|amp|quot|apos|nbsp|colon|semi);");
     private static final Pattern SPACES = Pattern.compile(" {2,}+");
@@ -28,7 +31,9 @@ final class LabelMarkup {
     }
 
     static List<String> plantUml(String text) {
-        return lines(text.replace("\\t", " "), PLANTUML_BREAK);
+        String shown = LINK.matcher(text.replace("\\t", " "))
+                .replaceAll(link -> link.group(2).isBlank() ? "$1" : "$2");
+        return lines(shown, PLANTUML_BREAK);
     }
 
     /** Returns the text without the quotes around it, if it has just that pair. */

@@ -6,7 +6,6 @@ import dev.detent.internal.diagnostic.SourceSpan;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,13 +23,17 @@ final class MermaidReader {
     private static final Pattern FLOATING_NOTE = Pattern.compile("(?i)note ++\".*+");
     private static final Pattern NOTE_END = Pattern.compile("(?i)end ?+note$");
 
-    /** Matches the beginning of a declaration: its alias, id, stereotype, and the mark that follows those. */
-    private static final Pattern STATE = Pattern.compile(
-            "(?i)state ++(?!-->|:)(?:\"([^\"]*+)\" *+as ++)?+(\"[^\"]++\"|[^\\s:{<\\[]++)(?: ++as ++\"([^\"]*+)\")?+"
-                    + "(:::[\\w-]++)?+ *+(?:(?:<<|\\[\\[) *+([^>\\] ]*+) *+(?:>>|]]))?+ *+(\\{|:|;?+$)");
+    private static final Pattern OPEN_ALIAS = Pattern.compile("(?i)state ++\"[^\"]*+");
+    private static final String WORD = "(?!-->)[^ :;{}<\\[\"]++";
+
+    /** Matches the beginning of a declaration, up to the mark that begins its block or its description. */
+    private static final Pattern STATE = Pattern.compile("(?i)state ++(?:\"(?<alias>[^\"]*+)\" *+as ++)?+"
+            + "(?<id>\"[^\"]++\"|" + WORD + "(?: ++(?!as )" + WORD + ")*+)(?: ++as ++\"(?<laterAlias>[^\"]*+)\")?+"
+            + "(?<style>:::[\\w-]++)?+ *+(?:(?:<<|\\[\\[) *+(?<stereotype>[^>\\] ]*+) *+(?:>>|]]))?+ *+"
+            + "(?<mark>[{:]|(?=[}; ]*+$))");
 
     private static final Pattern STYLE_CLASS = Pattern.compile(":::[\\w-]++");
-    private static final Pattern ID = Pattern.compile("\"[^\"]++\"|(?:[^-<>{}\"\\p{Cntrl}]|-(?![->]))++");
+    private static final Pattern ID = Pattern.compile("\"[^\"]++\"|(?:[^-<>{}|\"\\p{Cntrl}]|-(?![->]))++");
     private static final Pattern REGION_SEPARATOR = Pattern.compile("--++");
 
     private final StateDiagram diagram;
@@ -65,10 +68,24 @@ final class MermaidReader {
             if (!text.contains("}")) {
                 skipTo("}", "description", line);
             }
-        } else if (!text.startsWith("#")) {
-            int comment = text.indexOf("%%");
-            declarations(comment < 0 ? line : line.with(text.substring(0, comment)));
+        } else {
+            MermaidStatements.of(withWholeAlias(line)).forEach(this::declarations);
         }
+    }
+
+    /** Returns a line together with the following ones, if it opens an alias that one of those closes. */
+    private DiagramLine withWholeAlias(DiagramLine first) {
+        StringBuilder text = new StringBuilder(first.text());
+        boolean isOpen = OPEN_ALIAS.matcher(first.text()).matches();
+        while (isOpen && lines.hasNext()) {
+            String next = lines.next().text();
+            text.append("<br>").append(next);
+            isOpen = !next.contains("\"");
+        }
+        if (isOpen) {
+            builder.reportUnclosed("alias", "\"", first.place());
+        }
+        return first.with(isOpen ? "" : text.toString());
     }
 
     private void skipTo(String end, String thing, DiagramLine start) {
@@ -93,18 +110,17 @@ final class MermaidReader {
         }
         while (state.region(skipSpaces(text, at), text.length()).lookingAt()) {
             Vertex vertex = declare(state, line.place());
-            if (!state.group(6).equals("{")) {
+            at = state.end();
+            declared = vertex;
+            if (state.group("mark").equals(":")) {
                 builder.texts.add(
-                        vertex,
-                        DiagramTexts.Role.DESCRIPTION,
-                        LabelMarkup.mermaid(text.substring(state.end())),
-                        line.place());
-                declared = vertex;
+                        vertex, DiagramTexts.Role.DESCRIPTION, LabelMarkup.mermaid(text.substring(at)), line.place());
                 return;
             }
-            builder.open(vertex, line.place());
-            at = state.end();
-            opened++;
+            if (state.group("mark").equals("{")) {
+                builder.open(vertex, line.place());
+                opened++;
+            }
         }
         closings(line.with(text.substring(at)), opened);
     }
@@ -135,17 +151,17 @@ final class MermaidReader {
         }
     }
 
-    private Vertex declare(MatchResult state, SourceSpan place) {
-        Vertex vertex = builder.state(LabelMarkup.unquoted(state.group(2)), DiagramBuilder.Mention.DECLARATION, place);
-        String alias = state.group(1) != null ? state.group(1) : state.group(3);
+    private Vertex declare(Matcher state, SourceSpan place) {
+        Vertex vertex = builder.state(name(state.group("id"), place), DiagramBuilder.Mention.DECLARATION, place);
+        String alias = state.group("alias") != null ? state.group("alias") : state.group("laterAlias");
         if (alias != null) {
             builder.texts.add(vertex, DiagramTexts.Role.ALIAS, LabelMarkup.mermaid(alias), place);
         }
-        if (state.group(4) != null) {
+        if (state.group("style") != null) {
             diagram.remarks.addStyling(place);
         }
-        if (state.group(5) != null) {
-            Stereotypes.apply(state.group(5), vertex, place, diagram.remarks);
+        if (state.group("stereotype") != null) {
+            builder.stereotype(state.group("stereotype"), vertex, place);
         }
         return vertex;
     }
@@ -159,7 +175,7 @@ final class MermaidReader {
             diagram.remarks.add(line.place(), "a note that is on no state is left out");
         } else if (STYLING.matcher(text).matches()) {
             diagram.remarks.addStyling(line.place());
-        } else if (REGION_SEPARATOR.matcher(text).matches()) {
+        } else if (REGION_SEPARATOR.matcher(text).matches() && builder.isInBlock()) {
             builder.nextRegion(line.place());
         } else if (!TITLE.matcher(text).matches()) {
             arrowOrDescription(line);
@@ -197,18 +213,14 @@ final class MermaidReader {
         List<String> ids =
                 Stream.of(head.split("(?<!-)--++>", 3)).map(String::strip).toList();
         List<String> label = colon < 0 ? List.of() : LabelMarkup.mermaid(text.substring(colon + 1));
-        boolean hasWords = ids.stream().anyMatch(id -> id.contains(" ") && !id.startsWith("\""));
         if (ids.size() > 2 || !ids.stream().allMatch(id -> ID.matcher(id).matches())) {
             builder.reportUnreadable(line);
-        } else if (hasWords && ids.size() == 1 && colon < 0) {
+        } else if (ids.size() == 1 && colon < 0 && hasWords(ids.get(0))) {
             diagram.remarks.add(line.place(), "this line is neither a state nor an arrow, and is left out");
         } else {
-            if (hasWords) {
-                diagram.remarks.add(line.place(), "words with spaces between them are read as the name of one state");
-            }
-            String first = LabelMarkup.unquoted(ids.get(0));
+            String first = name(ids.get(0), line.place());
             if (ids.size() == 2) {
-                builder.arrow(first, LabelMarkup.unquoted(ids.get(1)), label, line.place());
+                builder.arrow(first, name(ids.get(1), line.place()), label, line.place());
             } else if (!first.equals("[*]")) {
                 builder.texts.add(
                         builder.state(first, DiagramBuilder.Mention.SOURCE, line.place()),
@@ -219,5 +231,16 @@ final class MermaidReader {
                 diagram.remarks.add(line.place(), "the description of '[*]' is left out");
             }
         }
+    }
+
+    private String name(String id, SourceSpan place) {
+        if (hasWords(id)) {
+            diagram.remarks.add(place, "words with spaces between them are read as the name of one state");
+        }
+        return LabelMarkup.unquoted(id);
+    }
+
+    private static boolean hasWords(String id) {
+        return id.contains(" ") && !id.startsWith("\"");
     }
 }

@@ -115,6 +115,9 @@ final class PlantUmlDirectives {
     }
 
     private static long balance(String text) {
-        return text.chars().map(c -> c == '{' ? 1 : c == '}' ? -1 : 0).sum();
+        return text.replaceAll("\"[^\"]*+\"", "")
+                .chars()
+                .map(c -> c == '{' ? 1 : c == '}' ? -1 : 0)
+                .sum();
     }
 }

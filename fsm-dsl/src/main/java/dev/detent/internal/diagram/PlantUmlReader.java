@@ -21,7 +21,7 @@ final class PlantUmlReader {
     private static final String ID = "(?:" + WORD + "|" + QUOTED + ")";
 
     /** Matches the stereotypes, tags, links and colours after an id. A colour can have colons, as in #line:red. */
-    private static final String DECORATION = "(?: *+(?:<<[^<>]*+>>|\\[\\[[^\\]]*+]]|\\$\\w++"
+    private static final String DECORATION = "(?: *+(?:<<[^<>]*+>>|\\[\\[(?:[^\\]]|](?!]))*+]]|\\$\\w++"
             + "|##?+(?:(?:back|line|text|header)[\\w.]*+:(?=[#\\w])|[\\w#;.|/\\\\\\[\\]]|-(?=\\w))*+))*+";
 
     private static final String END = "\\[\\*]|==++" + WORD + "==++|" + ID + "?+\\[H\\*?+]|" + ID;
@@ -43,7 +43,7 @@ final class PlantUmlReader {
     private static final Pattern REGION_SEPARATOR = Pattern.compile("--++|\\|\\|++");
     private static final Pattern STEREOTYPE = Pattern.compile("<<([^<>]*+)>>");
 
-    private static final Pattern NOTE = Pattern.compile("(?i)note(?: ++(?:left|right|top|bottom))?+"
+    private static final Pattern NOTE = Pattern.compile("(?i)note(?! *+:)(?: ++(?:left|right|top|bottom))?+"
             + "(?: ++(?:(?<link>o[nf] ++link\\b)|of ++(?<state>" + END + ")|(?<floating>" + QUOTED
             + " ++)?+as ++(?<name>" + WORD + ")))?+"
             + DECORATION + " *+(?::(?<text>.*+)|(?<brace>\\{))?+");
@@ -165,7 +165,7 @@ final class PlantUmlReader {
 
     private void decorate(Vertex state, String decoration, SourceSpan place) {
         Matcher stereotypes = STEREOTYPE.matcher(decoration);
-        stereotypes.results().forEach(found -> Stereotypes.apply(found.group(1), state, place, diagram.remarks));
+        stereotypes.results().forEach(found -> builder.stereotype(found.group(1), state, place));
         if (!stereotypes.replaceAll("").isBlank()) {
             diagram.remarks.addStyling(place);
         }

@@ -63,6 +63,10 @@ final class StartTranslation {
                             arrow.place,
                             "the label " + quote(arrow.triggerText)
                                     + " is left out, because a start waits for no event"));
+            starts.stream()
+                    .filter(start -> !start.description.isEmpty())
+                    .forEach(start -> diagram.remarks.add(
+                            start.place, "the start " + quote(start.name) + " is no state, so its text is left out"));
             state.initial = targets;
             removed.addAll(starts);
         } else {

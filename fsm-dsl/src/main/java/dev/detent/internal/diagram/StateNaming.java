@@ -14,11 +14,17 @@ final class StateNaming {
         UniqueNames names = new UniqueNames();
         List<Vertex> vertices = diagram.vertices();
         Set<Vertex> named = vertices.stream()
-                .filter(vertex ->
-                        vertex.kind == Vertex.Kind.ANY_STATE || (vertex.isNamedBySource && names.reserve(vertex.name)))
+                .filter(vertex -> vertex.kind == Vertex.Kind.ANY_STATE
+                        || (!vertex.name.equals("*") && vertex.isNamedBySource && names.reserve(vertex.name)))
                 .collect(toSet());
         for (Vertex vertex : vertices) {
-            if (!named.contains(vertex)) {
+            if (!named.contains(vertex) && vertex.name.equals("*")) {
+                vertex.name = names.next("Any");
+                diagram.remarks.add(
+                        vertex.place,
+                        "'*' is the state " + quote(vertex.name)
+                                + "; for a transition from every state, write from: '*'");
+            } else if (!named.contains(vertex)) {
                 String written = vertex.name;
                 boolean isQualified = vertex.parent().isRoot() || (!vertex.isNamedBySource && written.contains("."));
                 vertex.name = names.next(

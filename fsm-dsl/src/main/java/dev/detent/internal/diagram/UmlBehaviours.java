@@ -5,7 +5,9 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 import dev.detent.internal.definition.Effect;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.time.Durations;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -15,6 +17,8 @@ final class UmlBehaviours {
     private static final Pattern BLANKS = Pattern.compile("\\s++");
 
     private final StateDiagram diagram;
+    private final UniqueNames actionNames = new UniqueNames();
+    private final Map<String, String> actionsByCode = new HashMap<>();
 
     UmlBehaviours(StateDiagram diagram) {
         this.diagram = diagram;
@@ -68,27 +72,30 @@ final class UmlBehaviours {
         if (text.isEmpty()) {
             diagram.remarks.add(expression.place, "an empty guard is left out");
         } else {
-            arrow.guards.add(new DiagramGuard(text, bean.isEmpty()));
+            arrow.guards.add(new DiagramArrow.Guard(text, bean.isEmpty()));
         }
     }
 
     private Optional<Name> action(XmiElement behaviour) {
-        Optional<String> code = anyBody(behaviour);
-        String name = body(behaviour, "bean").orElse("");
+        String name = body(behaviour, "bean")
+                .or(() -> anyBody(behaviour).map(code -> nameOfCode(code, behaviour)))
+                .orElse(behaviour.name());
         if (name.isEmpty()) {
-            name = behaviour.name().isEmpty() ? code.map(JavaNames::camelCase).orElse("") : behaviour.name();
-            if (name.isEmpty()) {
-                diagram.remarks.add(behaviour.place, "an action that has neither a name nor a body is left out");
-            } else if (code.isPresent()) {
-                diagram.remarks.add(
-                        behaviour.place,
-                        "the code " + quote(code.get()) + " became the action " + quote(name)
-                                + ", which is to be written in Java");
-            }
+            diagram.remarks.add(behaviour.place, "an action that has neither a name nor a body is left out");
+            return Optional.empty();
         }
-        return name.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Name(diagram.spendOn(name, behaviour.place), behaviour.place));
+        return Optional.of(new Name(diagram.spendOn(name, behaviour.place), behaviour.place));
+    }
+
+    /** Returns the action that stands for a piece of code. Different pieces have different actions. */
+    private String nameOfCode(String code, XmiElement behaviour) {
+        String wanted = behaviour.name().isEmpty() ? JavaNames.camelCase(code) : behaviour.name();
+        String name =
+                actionsByCode.computeIfAbsent(code, first -> actionNames.next(wanted.isEmpty() ? "action" : wanted));
+        diagram.remarks.add(
+                behaviour.place,
+                "the code " + quote(code) + " became the action " + quote(name) + ", which is to be written in Java");
+        return name;
     }
 
     /** Returns the body in a language. The languages and the bodies are two lists in the same order. */

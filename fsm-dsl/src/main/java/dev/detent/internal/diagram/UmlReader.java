@@ -56,8 +56,8 @@ final class UmlReader {
     private void read(XmiElement machine, XmiElement model) {
         diagram.isUml = true;
         machine(machine, diagram.root);
-        transitions.forEach(loose -> diagram.remarks.add(
-                loose.place, "this transition is left out, because its source or its target is missing"));
+        transitions.forEach(transition -> diagram.remarks.add(
+                transition.place, "this transition is left out, because its source or its target is missing"));
         machine.children("ownedComment").forEach(comment -> comment(comment, diagram.root));
         model.children("ownedComment").forEach(comment -> comment(comment, diagram.root));
         diagram.arrows.sort(Comparator.comparing(

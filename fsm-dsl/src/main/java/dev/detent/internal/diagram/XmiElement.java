@@ -35,8 +35,9 @@ final class XmiElement {
         return attributes.getOrDefault(name, "").strip();
     }
 
+    /** Returns the name, with each of its line breaks as a space. */
     String name() {
-        return attribute("name");
+        return attribute("name").replaceAll("\\R", " ");
     }
 
     List<XmiElement> children(String wanted) {

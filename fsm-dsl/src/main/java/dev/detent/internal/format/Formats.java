@@ -3,6 +3,7 @@ package dev.detent.internal.format;
 import dev.detent.internal.assembly.FrontEnd;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagram.DiagramFormat;
 import dev.detent.internal.input.TextInput;
 import dev.detent.internal.scxml.ScxmlRecognizer;
 import dev.detent.internal.scxml.ScxmlSource;
@@ -46,7 +47,9 @@ public final class Formats {
     public static boolean mayBeWorkflow(Path file, Limits limits) {
         TextInput input = TextInput.file(file);
         if (WorkflowFileFinder.hasDiagramEnding(file)) {
-            return WorkflowText.unlessDiagram(input, limits, new Findings()).isEmpty();
+            return input.bytes(limits, new Findings())
+                    .map(bytes -> DiagramFormat.hasStateDiagram(input, bytes))
+                    .orElse(true);
         }
         if (!isScxml(input.name())) {
             return new YamlSource(input).mayBeWorkflow(limits);

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class DiagramFilesTest {
@@ -69,6 +70,7 @@ class DiagramFilesTest {
                 ("```mermaid\n" + MERMAID + "```").replaceAll("(?m)^", "> "),
                 "```mermaid\nflowchart LR\nX --> Y\n```\n::: mermaid\n" + MERMAID + ":::\ntext",
                 "<pre class=\"mermaid\">\n" + MERMAID + "</pre>\n<p>text</p>",
+                "[mermaid]\n....\n" + MERMAID + "....\nMore",
                 MERMAID.replace(' ', '\u00A0'),
                 "```plantuml\n" + STATEMENTS + "```\ntext",
                 "A title\n@startuml\nAlice -> Bob\n@enduml\n"
@@ -98,6 +100,25 @@ class DiagramFilesTest {
                     .isInstanceOf(InvalidWorkflowException.class)
                     .hasMessageContainingAll("this is " + kind, "fsm import ");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+            w.mmd => flowchart LR|A --> B => a Mermaid flowchart
+            w.md => # Calls|```mermaid|sequenceDiagram|A->>B: hi|``` => a Mermaid sequence diagram
+            w.mmd => classDiagram|A --> B => a Mermaid class diagram
+            w.puml => @startuml|A -> B : hi|note over B|state is saved|end note|@enduml => a PlantUML sequence diagram
+            w.puml => @startuml|A --> B|class A|@enduml => a PlantUML class diagram
+            w.puml => @startuml|start|:Pack;|stop|@enduml => a PlantUML activity diagram
+            """)
+    void namesTheKindOfAnotherDiagram(String name, String lines, String kind) {
+        String message = "this is " + kind + ", not a state diagram or a workflow";
+
+        assertThat(Imports.of(folder, name, lines.replace('|', '\n')).errorLines())
+                .singleElement()
+                .asString()
+                .endsWith(message);
+        assertThatThrownBy(() -> Workflows.load(folder.resolve(name)).compile()).hasMessageContaining(message);
     }
 
     @Test

@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MermaidImportTest {
     @TempDir
@@ -61,9 +62,74 @@ class MermaidImportTest {
             at 10:30 %% a comment => on: 'at 10:30', to: B
             after 5s => on: after 5s, to: B
             no => on: 'no', to: B
+            POST /orders/pay => on: POST /orders/pay, to: B
+            go<br>/run => on: go, do: run, to: B
+            /run => on: to B, do: run, to: B
+            press [Enter] twice => on: 'press [Enter] twice', to: B
+            go [a] [b] / run => on: go, if: a() && b(), do: run, to: B
+            go; => on: go, to: B
+            go; then stop => on: go; then stop, to: B
+            50%% off => on: 50%% off, to: B
+            ticket # 7 => on: 'ticket # 7', to: B
             """)
     void splitsALabel(String label, String keys) {
         assertThat(mermaid("[*] --> A\nA --> B : " + label).transitions()).containsExactly("{from: A, " + keys + "}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[*] --> A; A --> B : go; B-->C : stop;",
+                "state A;\n[*] --> A # a comment\nA --> B : go %% a comment\nB%%a comment\nB --> C : stop"
+            })
+    void endsAStatementAtASemicolonOrAComment(String statements) {
+        assertThat(mermaid(statements)).isEqualTo(mermaid("[*] --> A\nA --> B : go\nB --> C : stop"));
+    }
+
+    @Test
+    void readsAnAliasOfSeveralLinesWithTheMarksOfComments() {
+        assertThat(mermaid("state \"Shelf # 1\n50 %% full\" as A").body())
+                .isEqualTo("states:\n  A: {description: 'Shelf # 1 50 %% full'}\n");
+    }
+
+    @Test
+    void declaresAStateWhoseNameHasSpaces() {
+        Imports imported = mermaid("[*] --> In Use\nstate In Use { state Warm }");
+
+        assertThat(imported.body()).isEqualTo("states:\n  In Use:\n    states:\n      Warm:\n");
+        assertThat(imported.remarks()).hasSize(2).allMatch(remark -> remark.endsWith("the name of one state"));
+    }
+
+    @Test
+    void renamesAStateThatWouldMeanEveryState() {
+        Imports imported = mermaid("[*] --> A\n* --> A : reset");
+
+        assertThat(imported.transitions()).containsExactly("{from: Any, on: reset, to: A}");
+        assertThat(imported.remarks()).singleElement().asString().startsWith("3: '*' is the state 'Any'");
+    }
+
+    @Test
+    void saysThatItReadsADiagramAsADrawing() {
+        assertThat(mermaid("[*] --> s0\nstate \"One\" as s0\ns0 --> s0 : a, b").remarks())
+                .singleElement()
+                .asString()
+                .startsWith("1: this is read as the output of 'fsm draw'");
+    }
+
+    @Test
+    void readsOnAfterARuleInANote() {
+        assertThat(mermaid("[*] --> A\nnote left of A\n----\nend note\nA --> B : go")
+                        .transitions())
+                .containsExactly("{from: A, on: go, to: B}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"A -->|go| B", "---", "state \"Open as A"})
+    void refusesALineThatMermaidWouldNotDrawAsMeant(String line) {
+        assertThat(mermaid("[*] --> A\n" + line).errorLines())
+                .singleElement()
+                .asString()
+                .startsWith("3: syntax: ");
     }
 
     @Test

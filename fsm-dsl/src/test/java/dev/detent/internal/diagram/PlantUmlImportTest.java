@@ -106,7 +106,8 @@ class PlantUmlImportTest {
     @Test
     void listsActionsThatStandUnderAHeading() {
         assertThat(plantUml("[*] --> A\nA : **entry:**\\n*lock the door").remarks())
-                .containsExactly("3: the lines after 'entry:' are kept only as a description, not as actions");
+                .containsExactly("3: 'entry:' is kept only as a description; if it names an action,"
+                        + " write 'entry', 'exit' or a transition without 'to'");
     }
 
     @Test
@@ -174,10 +175,46 @@ class PlantUmlImportTest {
                 .containsExactly("A", "C");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"Exit: by the back door", "on tick / count", "tick(n)/count", "tick [ready] /count"})
+    void keepsAndListsADescriptionThatMayNameAnAction(String text) {
+        Imports imported = plantUml("[*] --> A\nA : " + text);
+
+        assertThat(imported.body()).contains("A: {description: ", text);
+        assertThat(imported.remarks()).singleElement().asString().startsWith("3: '" + text + "' is kept only");
+    }
+
     @Test
-    void refusesASequenceDiagram() {
-        assertThat(plantUml("Alice -> Bob : hello").errorLines())
-                .containsExactly("1: syntax: the file has no state diagram");
+    void takesTheTextOfALinkAsTheLabel() {
+        assertThat(plantUml("state A [[help.html {see [1] first}]]\n[*] --> A\nA --> B : [[help.html{tip} go on]]")
+                        .transitions())
+                .containsExactly("{from: A, on: go on, to: B}");
+    }
+
+    @Test
+    void findsAStateWithADottedIdByItsLastPart() {
+        assertThat(plantUml("state Shop.Open\nstate Shop.Shut\n[*] --> Open\nOpen --> Shut : lock")
+                        .body())
+                .isEqualTo("states:\n  Shop.Open:\n  Shop.Shut:\ntransitions:\n"
+                        + "  - {from: Shop.Open, on: lock, to: Shop.Shut}\n");
+    }
+
+    @Test
+    void listsTheTextOfAStart() {
+        assertThat(plantUml("state \"Power on\" as Begin <<start>>\nBegin --> A")
+                        .remarks())
+                .containsExactly("2: the start 'Begin' is no state, so its text is left out");
+    }
+
+    @Test
+    void describesAStateThatIsNamedNote() {
+        assertThat(plantUml("[*] --> Note\nNote --> B : go\nNote : a draft").body())
+                .startsWith("states:\n  Note: {description: a draft}\n  B:\n");
+    }
+
+    @Test
+    void skipsDataThatHasABraceInAString() {
+        assertThat(plantUml("[*] --> A\njson J {\n\"end\": \"}\"\n}").body()).isEqualTo("states:\n  A:\n");
     }
 
     @Test

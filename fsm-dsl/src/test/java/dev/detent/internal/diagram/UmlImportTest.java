@@ -99,6 +99,51 @@ class UmlImportTest {
     }
 
     @Test
+    void givesDifferentCodeDifferentActions() {
+        Imports imported = machine(region(
+                "A",
+                state("A", behaviour("entry", "spel", "count(+1)"), behaviour("exit", "spel", "count(-1)")),
+                transition("A", "A", trigger("onPay"), behaviour("effect", "spel", "count(+1)"))));
+
+        assertThat(imported.body()).contains("A: {entry: count1, exit: count12}", "do: count1,");
+    }
+
+    @Test
+    void forksAndJoinsThroughEntryAndExitPoints() {
+        String point = "<connectionPoint xmi:id='%1$s' name='%1$s' kind='%2$sPoint'/>";
+        var order = machine(region(
+                        "F",
+                        pseudostate("F", "fork"),
+                        pseudostate("J", "join"),
+                        finalState("Over"),
+                        state(
+                                "Both",
+                                point.formatted("In1", "entry"),
+                                point.formatted("In2", "entry"),
+                                point.formatted("Out1", "exit"),
+                                point.formatted("Out2", "exit"),
+                                region("Idle", state("Idle"), state("Unpaid"), state("Paid")),
+                                region("Empty", state("Empty"), state("Unsent"), state("Sent"))),
+                        transition("F", "In1"),
+                        transition("F", "In2"),
+                        transition("In1", "Unpaid"),
+                        transition("In2", "Unsent"),
+                        transition("Unpaid", "Paid", trigger("onPay")),
+                        transition("Unsent", "Sent", trigger("onShip")),
+                        transition("Paid", "Out1"),
+                        transition("Sent", "Out2"),
+                        transition("Out1", "J"),
+                        transition("Out2", "J"),
+                        transition("J", "Over")))
+                .start();
+
+        order.fire("PAY").orThrow();
+        assertThat(order.states()).containsExactly("Paid", "Unsent");
+        order.fire("SHIP").orThrow();
+        assertThat(order.state()).isEqualTo("Over");
+    }
+
+    @Test
     void joinsOnceEveryRegionHasArrived() {
         var order = machine(region(
                         "F",
