@@ -42,13 +42,13 @@ class InternalUsesTest {
                     "diagnostic.MessageText",
                     "diagnostic.NameSuggester",
                     "diagnostic.Trace",
-                    "json.JsonObject",
                     "json.JsonValues",
                     "time.Durations"),
-            // These classes do the work of explain, minimize, diff and paths.
+            // These classes do the work of explain, import, minimize, diff and paths.
             List.of(
                     "compile.StateComparison",
                     "compile.TableDescription",
+                    "format.ImportedYaml",
                     "format.MinimalYaml",
                     "verify.coverage.TransitionCoverage",
                     "verify.diff.DataChanges",
@@ -64,56 +64,31 @@ class InternalUsesTest {
                     "syntax.ParsedText",
                     "syntax.ParserConflict",
                     "syntax.Token"),
-            // The command reads a store without having its workflows, which the public store needs.
+            // The command also reads schema 1, and searches the workflows that have no stored definition.
             List.of(
+                    "inspect.DeployedWorkflow",
+                    "inspect.DeployedWorkflows",
+                    "inspect.StateNames",
+                    "inspect.StoredDefinitions",
                     "query.InstanceFilter",
                     "query.InstanceSearch",
                     "sql.Database",
+                    "sql.DeploymentTables",
                     "sql.InstanceQueries",
                     "sql.SchemaMigrator",
                     "sql.SqlText"),
-            // The subcommands show and admin link a stored definition without its Java, and explain one instance.
+            // The command reads all its steps and values before it runs any.
             List.of(
-                    "assembly.CompiledWorkflow",
-                    "assembly.FrontEnd",
-                    "assembly.MissingJava",
-                    "driver.InstanceFactory",
-                    "expr.UntypedText",
-                    "pending.Family",
-                    "pending.Invocation",
-                    "pending.PendingWork",
-                    "query.WorkflowInstanceQuery",
-                    "sql.DeploymentTables",
-                    "sql.InstanceRow",
-                    "sql.MessageTable",
-                    "sql.WorkTable",
-                    "step.LinkedWorkflow",
-                    "step.StoredNames",
-                    "store.DetachedStore"),
-            // The subcommand run reads its steps and simulates an instance.
-            List.of(
-                    "definition.Definition",
-                    "definition.Name",
                     "expr.BadValueException",
                     "expr.Field",
-                    "expr.SensitiveValues",
-                    "expr.Slots",
-                    "expr.StringLiterals",
                     "expr.Type",
-                    "pending.Emission",
-                    "simulate.SimulatedInstance",
-                    "simulate.Simulator",
-                    "step.Interpreter",
-                    "table.ChildWorkflow",
-                    "table.Schedule",
-                    "table.StateHierarchy",
+                    "expr.UntypedText",
+                    "run.SimulatedRun",
+                    "run.StepParser",
+                    "run.StepReport",
                     "table.Stimulus",
                     "table.Table",
-                    "table.TaskPlan",
-                    "table.WorkflowFields",
-                    "time.Delay",
                     "time.Timestamps",
-                    "verify.rules.ProvenRuleEnforcer",
                     "yaml.ValueReader"));
 
     @ParameterizedTest

@@ -7,15 +7,10 @@ import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.diagnostic.SourceText;
 import dev.detent.internal.input.ReadingBudget;
 import dev.detent.internal.input.TextInput;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.Reader;
-import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /**
  * The state diagrams of one file.
@@ -72,19 +67,7 @@ public final class DiagramFile {
     }
 
     static Optional<SourceText> decode(TextInput input, byte[] bytes, Findings findings) {
-        StringWriter text = new StringWriter(bytes.length);
-        try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
-            reader.transferTo(text);
-            return Optional.of(new SourceText(input.name(), text.toString()));
-        } catch (IOException undecodable) {
-            SourceText shown = new SourceText(input.name(), new String(bytes, StandardCharsets.UTF_8));
-            findings.add(
-                    DiagnosticCode.SYNTAX,
-                    SourceSpan.at(shown, Math.max(0, shown.text().indexOf('\uFFFD'))),
-                    "the file is not UTF-8 text",
-                    "save it as UTF-8");
-            return Optional.empty();
-        }
+        return input.decode(bytes, "save it as UTF-8", findings).map(text -> new SourceText(input.name(), text));
     }
 
     /** Returns, for each diagram in order, the line on which it begins and its title. */

@@ -1,6 +1,7 @@
 package dev.detent.internal.input;
 
 import dev.detent.Limit;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.MessageText;
@@ -10,6 +11,8 @@ import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystems;
@@ -17,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** The text that a reader reads: a file, a class path resource or a string. The input is opened anew each time. */
 public final class TextInput {
@@ -123,6 +127,25 @@ public final class TextInput {
             return Optional.of(bytes);
         } catch (IOException e) {
             throw new UncheckedIOException("cannot read " + name + ": " + MessageText.cause(e), e);
+        }
+    }
+
+    /**
+     * Returns the text of bytes that are UTF-8, or that begin with a byte order mark, or empty after reporting them.
+     */
+    public Optional<String> decode(byte[] bytes, String help, Findings findings) {
+        StringWriter text = new StringWriter(bytes.length);
+        try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
+            reader.transferTo(text);
+            return Optional.of(text.toString());
+        } catch (IOException undecodable) {
+            SourceText shown = new SourceText(name, new String(bytes, StandardCharsets.UTF_8));
+            findings.add(
+                    DiagnosticCode.SYNTAX,
+                    SourceSpan.at(shown, Math.max(0, shown.text().indexOf('\uFFFD'))),
+                    "the file is not UTF-8 text",
+                    help);
+            return Optional.empty();
         }
     }
 }

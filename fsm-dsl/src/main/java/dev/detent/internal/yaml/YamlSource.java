@@ -2,22 +2,14 @@ package dev.detent.internal.yaml;
 
 import dev.detent.internal.assembly.FrontEnd;
 import dev.detent.internal.definition.Definition;
-import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.diagnostic.SourceText;
 import dev.detent.internal.input.ReadingBudget;
 import dev.detent.internal.input.TextInput;
 import dev.detent.internal.syntax.CompiledGrammar;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.Reader;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Optional;
-import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads the definition of a workflow, or a grammar, from YAML. */
 public final class YamlSource implements FrontEnd {
@@ -74,18 +66,7 @@ public final class YamlSource implements FrontEnd {
     }
 
     private Optional<SourceText> decode(byte[] bytes, FileKind kind, Limits limits, Findings findings) {
-        StringWriter text = new StringWriter(bytes.length);
-        try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
-            reader.transferTo(text);
-            return Optional.of(input.source(text.toString(), limits));
-        } catch (IOException undecodable) {
-            SourceText shown = new SourceText(input.name(), new String(bytes, StandardCharsets.UTF_8));
-            findings.add(
-                    DiagnosticCode.SYNTAX,
-                    SourceSpan.at(shown, Math.max(0, shown.text().indexOf('\uFFFD'))),
-                    "the file is not UTF-8 text",
-                    "a " + kind.noun() + " is a YAML file, saved as UTF-8");
-            return Optional.empty();
-        }
+        return input.decode(bytes, "a " + kind.noun() + " is a YAML file, saved as UTF-8", findings)
+                .map(text -> input.source(text, limits));
     }
 }

@@ -25,6 +25,7 @@ import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.StoredNames;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.threads.AttemptTimeouts;
 import dev.detent.internal.threads.WakeSignal;
 import dev.detent.internal.verify.rules.InterventionCheck;
 import dev.detent.jdbc.StoreTracer;

@@ -21,6 +21,7 @@ import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
 import dev.detent.internal.store.StoreRequest.LockPolicy;
+import dev.detent.internal.threads.AttemptTimeouts;
 import dev.detent.jdbc.Message;
 import dev.detent.jdbc.ParkedWork;
 import dev.detent.jdbc.StoreException;

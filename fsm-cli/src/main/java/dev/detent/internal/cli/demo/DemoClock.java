@@ -40,6 +40,7 @@ final class DemoClock extends Clock {
 
     @Override
     public Clock withZone(ZoneId zone) {
-        return ((InstantSource) this::instant).withZone(zone);
+        InstantSource source = () -> requireNonNullElseGet(past, Instant::now);
+        return source.withZone(zone);
     }
 }

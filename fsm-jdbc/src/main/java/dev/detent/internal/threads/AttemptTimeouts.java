@@ -1,4 +1,4 @@
-package dev.detent.internal.store;
+package dev.detent.internal.threads;
 
 import dev.detent.internal.driver.AttemptTracker;
 import dev.detent.internal.driver.RunningAttempt;
@@ -10,21 +10,21 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The time-outs of the attempts that one store is running. Thread-safe. */
-final class AttemptTimeouts<C> {
+public final class AttemptTimeouts<C> {
     /** The time-out of an attempt. The future completes when the poller has seen the deadline pass. */
-    record Timeout<C>(TaskAttempt<C> attempt, long deadline, CompletableFuture<Void> expired) {}
+    public record Timeout<C>(TaskAttempt<C> attempt, long deadline, CompletableFuture<Void> expired) {}
 
     /** The time-outs of each id. The lists are immutable. */
     private final Map<String, List<Timeout<C>>> byId = new ConcurrentHashMap<>();
 
-    void add(Timeout<C> timeout) {
+    public void add(Timeout<C> timeout) {
         byId.merge(
                 timeout.attempt().id(),
                 List.of(timeout),
                 (old, added) -> Stream.concat(old.stream(), added.stream()).toList());
     }
 
-    void remove(Timeout<C> timeout) {
+    public void remove(Timeout<C> timeout) {
         byId.computeIfPresent(timeout.attempt().id(), (id, all) -> {
             List<Timeout<C>> others =
                     all.stream().filter(other -> !other.equals(timeout)).toList();
@@ -32,7 +32,7 @@ final class AttemptTimeouts<C> {
         });
     }
 
-    void expire(long now) {
+    public void expire(long now) {
         byId.values().stream()
                 .flatMap(List::stream)
                 .filter(timeout -> timeout.deadline() <= now)
@@ -40,7 +40,7 @@ final class AttemptTimeouts<C> {
     }
 
     /** Tells a call's driver of its instance's time-outs, so that the call does not overtake one that is due. */
-    void addTo(AttemptTracker<C> attempts, String id) {
+    public void addTo(AttemptTracker<C> attempts, String id) {
         for (Timeout<C> timeout : byId.getOrDefault(id, List.of())) {
             RunningAttempt<C> running = new RunningAttempt<>(timeout.attempt());
             running.setDeadline(timeout.deadline());
