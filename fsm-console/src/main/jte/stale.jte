@@ -9,7 +9,7 @@
   @template.parts.crumbs(workflow = stored.workflow(), instance = stored)
   <section class="card empty">
     <h1>The instance has changed</h1>
-    <p>You were looking at revision ${frame.request().number("revision")}. It is now in @template.parts.states(names = page.details().states()) at revision ${stored.revision()}, so this request has changed nothing.</p>
+    <p>You were looking at revision ${frame.request().number("revision")}. It is now in @template.parts.states(names = page.details().states()) at revision ${stored.revision()}, and is ${stored.isPaused() ? "paused" : "not paused"}, so this request has changed nothing.</p>
     <p><a class="button primary" href="${Links.instance(stored).href()}">Look at it again</a></p>
   </section>
 `)

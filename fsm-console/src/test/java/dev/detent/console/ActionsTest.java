@@ -331,4 +331,23 @@ class ActionsTest extends InBrowser {
         assertThat(payouts.actionsOn("a"))
                 .containsExactly("PAUSED ops: as agreed", "RESUMED other: it is fine", "CANCELED ops: as agreed");
     }
+
+    @Test
+    void cancelsNoInstanceThatHasBeenPausedMeanwhile() {
+        Stream.of("a", "b").forEach(payouts::start);
+        begin("a", "Cancel");
+        review();
+        payouts.store.operator("other", "wait").pause("a");
+        button("Confirm").click();
+        assertThat(heading()).hasText("The instance has changed");
+
+        open("bulk?workflow=payout&action=cancel");
+        payouts.store.operator("other", "wait").pause("b");
+        sign();
+        button("Cancel 2 instances").click();
+
+        assertThat(region("1 skipped")).containsText("b it has been paused meanwhile");
+        assertThat(Stream.of("a", "b").filter(id -> payouts.find(id).isCanceled()))
+                .containsExactly("a");
+    }
 }

@@ -20,14 +20,6 @@ public interface StoredWorkflow {
     /** Returns what the workflow's version declares. */
     WorkflowModel model();
 
-    /**
-     * Returns the workflow in a version that has been deployed. That version then reads every instance and takes every
-     * action, even if the instance is stranded in it.
-     *
-     * @throws UnusableDefinitionException if the version's definition is missing or does not load
-     */
-    StoredWorkflow inVersion(int version);
-
     /** Returns what is wrong with the workflow's instances, and which versions are in use. */
     WorkflowOverview overview();
 

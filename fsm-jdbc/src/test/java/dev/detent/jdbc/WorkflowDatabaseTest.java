@@ -320,4 +320,25 @@ class WorkflowDatabaseTest extends OnEachDatabase {
                 .extracting(problem -> problem.ids().size())
                 .containsExactly(2, 1, 1, 1, 1, 1, 1);
     }
+
+    @Test
+    void showsAnInstanceThatWasWrittenByAVersionWhichNoLongerLoads() {
+        deploy(PAYOUT);
+        payouts.start("a");
+        deploy(PAYOUT + "version: 2\n");
+        database.execute("UPDATE detent_version SET definition = 'states: [' WHERE version = 1");
+
+        assertThat(fromAnotherProcess().find("a").orElseThrow().states()).containsExactly("New");
+    }
+
+    @Test
+    void readsTheJournalOfAnInstanceWhoseSnapshotIsDamaged() {
+        StoredWorkflow workflow = deploy(PAYOUT);
+        payouts.start("a");
+        database.execute("UPDATE detent_instance SET snapshot = 'oops'");
+
+        assertThat(workflow.history("a", 10, null).items())
+                .extracting(HistoryEntry::kind)
+                .containsExactly(HistoryEntry.Kind.STARTED);
+    }
 }

@@ -156,6 +156,16 @@ class ConsoleTest {
     }
 
     @Test
+    void asksAGuardThatReadsItsEntityLazily() throws Exception {
+        start(WithRule.class, "detent.console.enabled=true");
+        shop.context.getBean(Purchases.class).save(new Purchase("empty"));
+        shop.orders.start("empty");
+
+        assertThat(send("ops", "/detent/instance?workflow=order&id=empty", null).body())
+                .contains("the order is empty");
+    }
+
+    @Test
     void isOffUntilItIsEnabled() throws Exception {
         start(WithRule.class);
 

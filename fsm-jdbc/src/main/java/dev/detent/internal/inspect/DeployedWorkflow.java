@@ -59,12 +59,6 @@ public record DeployedWorkflow(
     }
 
     @Override
-    public StoredWorkflow inVersion(int version) {
-        return new DeployedWorkflow(
-                queries, definitions, definitions.of(name(), version), currentVersion, true, running);
-    }
-
-    @Override
     public WorkflowOverview overview() {
         return Overview.of(this);
     }
@@ -103,7 +97,7 @@ public record DeployedWorkflow(
     public Optional<InstanceDetails> find(String id) {
         return queries.row(name(), id).map(row -> {
             var reader = readerOf(row);
-            return new RestoredInstance(queries, reader, row, maskOf(Optional.of(row), reader), runningIn(reader));
+            return new RestoredInstance(queries, reader, row, maskOf(Optional.of(row)), runningIn(reader));
         });
     }
 
@@ -143,7 +137,10 @@ public record DeployedWorkflow(
 
     /** Returns the mask for an instance's texts, even if it is gone, or the version that wrote it does not load. */
     Mask maskOf(String id) {
-        Optional<InstanceRow> row = queries.row(name(), id);
+        return maskOf(queries.row(name(), id));
+    }
+
+    private Mask maskOf(Optional<InstanceRow> row) {
         try {
             return maskOf(row, definition);
         } catch (UnusableDefinitionException unloadable) {

@@ -89,6 +89,14 @@ public final class DeployedWorkflows implements WorkflowDatabase {
                 .toList();
     }
 
+    /** Returns a workflow in one version, which works even if the current version does not load. */
+    public StoredWorkflow inVersion(String name, int version) {
+        StoredDefinitions definitions = opened().definitions();
+        int current = definitions.currentVersion(name).orElseThrow(() -> StoredDefinitions.neverDeployed(name));
+        return new DeployedWorkflow(
+                opened().queries(), definitions, definitions.of(name, version), current, true, runningStore(name));
+    }
+
     @Override
     public Optional<StoredWorkflow> workflow(String name) {
         Opened open = opened();

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.detent.internal.driver.JournalDetails;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.SensitiveValues;
-import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.sql.InstanceRow;
 import dev.detent.internal.table.Table;
@@ -25,10 +24,10 @@ import java.util.stream.Stream;
  */
 record Mask(List<Table> tables, SensitiveValues values) {
     static Mask of(List<Table> tables, Optional<InstanceRow> row) {
-        Map<String, Object> data = row.map(
-                        own -> JsonObject.parse(own.content().snapshot()).object("data"))
-                .orElse(Map.of());
-        return new Mask(tables, SensitiveValues.NONE).and(data);
+        Mask ofFields = new Mask(tables, SensitiveValues.NONE);
+        return row.isEmpty() || ofFields.hiddenFields().isEmpty()
+                ? ofFields
+                : ofFields.and(row.get().content().data());
     }
 
     /** Returns a mask that also hides those of these values that belong to sensitive data fields. */

@@ -58,6 +58,10 @@ public record InstanceRow(
             return times;
         }
 
+        public Map<String, Object> data() {
+            return JsonColumn.read(snapshot, fields -> fields.object("data"));
+        }
+
         public List<String> leaves() {
             return JsonColumn.read(snapshot, fields -> fields.names("states"));
         }

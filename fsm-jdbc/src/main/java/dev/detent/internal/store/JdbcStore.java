@@ -123,7 +123,21 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     public List<Option<E>> options(String id, @Nullable Object payload) {
-        return call(StoreRequest.options(id, payload));
+        ManagedTransactions transactions = core.engine.settings.transactions();
+        if (transactions == null || !core.loadsContextInTransaction()) {
+            return call(StoreRequest.options(id, payload));
+        }
+        return transactions.aroundCall(() -> {
+            // As in a step, the guards may read the context lazily. Nothing that they change is kept.
+            ManagedTransactions.NewTransaction own = transactions.current().isPresent() ? null : transactions.begin();
+            try {
+                return call(StoreRequest.options(id, payload));
+            } finally {
+                if (own != null) {
+                    own.rollBack();
+                }
+            }
+        });
     }
 
     @Override

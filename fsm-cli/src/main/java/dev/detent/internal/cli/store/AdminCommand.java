@@ -1,7 +1,6 @@
 package dev.detent.internal.cli.store;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.OperatorException;
 import dev.detent.RestoreException;
@@ -13,13 +12,13 @@ import dev.detent.internal.cli.terminal.Terminal;
 import dev.detent.internal.cli.terminal.UsageException;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.inspect.DeployedWorkflow;
+import dev.detent.internal.inspect.DeployedWorkflows;
 import dev.detent.internal.sql.SqlText;
 import dev.detent.jdbc.InstanceQuery;
 import dev.detent.jdbc.Operator;
 import dev.detent.jdbc.OperatorResult;
 import dev.detent.jdbc.StoredInstance;
 import dev.detent.jdbc.StoredWorkflow;
-import dev.detent.jdbc.WorkflowDatabase;
 import dev.detent.model.WorkflowModel;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -120,16 +119,12 @@ public final class AdminCommand implements Callable<Integer> {
     public Integer call() {
         checkUsage();
         return StoreReader.open(options.url, isDryRun, queries -> {
-            WorkflowDatabase database = StoreReader.workflows(queries, "admin");
+            DeployedWorkflows database = StoreReader.workflows(queries, "admin");
             SqlText.name("the workflow", workflow);
             if (!isForAll && !queries.exists(workflow, SqlText.name("the id", words.get(0)))) {
                 return StoreReader.reportUnknown(queries, workflow, words.get(0), terminal);
             }
-            StoredWorkflow stored = StoreReader.require(database, workflow);
-            if (version != null || isForAll) {
-                stored = stored.inVersion(
-                        requireNonNullElse(version, stored.model().version()));
-            }
+            StoredWorkflow stored = chosenVersionIn(database);
             Operator<String> operator = stored.operator(actor, reason);
             operator = revision == null ? operator : operator.withExpectedRevision(revision);
             operator = isDryRun ? operator.dryRun() : operator;
@@ -149,6 +144,15 @@ public final class AdminCommand implements Callable<Integer> {
         return List.of("pause", "resume").contains(words.get(1))
                 ? stored.model()
                 : ((DeployedWorkflow) stored).modelThatReads(words.get(0));
+    }
+
+    /** One version takes the action on all instances of a query, and counts those that are stranded in it. */
+    private StoredWorkflow chosenVersionIn(DeployedWorkflows database) {
+        if (version != null) {
+            return database.inVersion(workflow, version);
+        }
+        StoredWorkflow current = StoreReader.require(database, workflow);
+        return isForAll ? database.inVersion(workflow, current.model().version()) : current;
     }
 
     private void checkUsage() {

@@ -58,7 +58,7 @@ final class StoreReader {
     }
 
     /** Returns the store's workflows, or throws {@link UsageException} if its schema has no definitions. */
-    static WorkflowDatabase workflows(InstanceQueries queries, String purpose) {
+    static DeployedWorkflows workflows(InstanceQueries queries, String purpose) {
         if (!keepsDefinitions(queries)) {
             throw new UsageException(purpose + " needs the workflow's definition, which a database with schema "
                     + queries.schema() + " does not keep; start a service with this version of Detent, which migrates"

@@ -70,7 +70,8 @@ public record ActionPage(
     }
 
     private boolean isStale() {
-        return request.number("revision") != details.stored().revision();
+        return request.number("revision") != details.stored().revision()
+                || request.has("paused") != details.stored().isPaused();
     }
 
     private OperatorResult take(Operator<String> operator) {

@@ -47,7 +47,7 @@ public record BulkPage(
         } catch (IllegalArgumentException unsigned) {
             return frame.render(422, "bulk", page.withRefusal(unsigned));
         }
-        BulkReport report = BulkReport.after(page, operator);
+        BulkReport report = BulkReport.after(page, workflow, operator);
         return frame.render(report.failure().isPresent() ? 503 : 200, "bulkReport", report);
     }
 

@@ -32,12 +32,21 @@ public record BulkTargets(List<Target> targets, Optional<String> rest) {
     private static final int MAX_READ = 20_000;
 
     private static final int READ_AT_ONCE = 250;
+    private static final String PAUSED = "p";
 
     /** Keeps the confirmation within the 2 MB that servers take as a form, though it is escaped twice. */
     private static final int MAX_ENCODED_LENGTH = 400_000;
 
-    /** One of the instances, with the revision that it must still have. */
-    public record Target(String id, long revision, List<String> states) {}
+    /** One of the instances, with what must still be true of it. A pause leaves the revision as it is. */
+    public record Target(String id, long revision, boolean isPaused, List<String> states) {
+        static Target parse(String key, String id) {
+            return new Target(id, Long.parseLong(key.replace(PAUSED, "")), key.endsWith(PAUSED), List.of());
+        }
+
+        String key() {
+            return revision + (isPaused ? PAUSED : "");
+        }
+    }
 
     static BulkTargets of(InstanceQuery<String> query, Predicate<StoredInstance> isWanted, @Nullable String after) {
         List<Target> targets = new ArrayList<>();
@@ -49,7 +58,8 @@ public record BulkTargets(List<Target> targets, Optional<String> rest) {
             Page<StoredInstance> page = query.page(limit, next.orElse(null));
             List<Target> wanted = page.items().stream()
                     .filter(isWanted)
-                    .map(instance -> new Target(instance.id(), instance.revision(), instance.states()))
+                    .map(instance ->
+                            new Target(instance.id(), instance.revision(), instance.isPaused(), instance.states()))
                     .toList();
             targets.addAll(wanted);
             length += encode(wanted).length();
@@ -60,11 +70,10 @@ public record BulkTargets(List<Target> targets, Optional<String> rest) {
     }
 
     static BulkTargets sentIn(Request request) {
-        Map<String, List<String>> idsByRevision = new LinkedHashMap<>();
-        Address.readInto(idsByRevision, request.required("targets"));
+        Map<String, List<String>> idsByKey = new LinkedHashMap<>();
+        Address.readInto(idsByKey, request.required("targets"));
         List<Target> targets = new ArrayList<>();
-        idsByRevision.forEach(
-                (revision, ids) -> ids.forEach(id -> targets.add(new Target(id, Long.parseLong(revision), List.of()))));
+        idsByKey.forEach((key, ids) -> ids.forEach(id -> targets.add(Target.parse(key, id))));
         if (targets.size() > MAX) {
             throw RequestException.malformed("Its list of instances is not one that the console has made.");
         }
@@ -80,7 +89,7 @@ public record BulkTargets(List<Target> targets, Optional<String> rest) {
         return new Address(
                         "",
                         targets.stream()
-                                .map(target -> Map.entry(Long.toString(target.revision()), target.id()))
+                                .map(target -> Map.entry(target.key(), target.id()))
                                 .toList())
                 .query();
     }

@@ -23,8 +23,15 @@ public final class Links {
         return instance(instance.workflow(), instance.id());
     }
 
-    /** Returns the address of an action's form, which is valid for as long as the instance has its revision. */
+    /**
+     * Returns the address of an action's form, which is valid for as long as the instance keeps its revision, and is
+     * neither paused nor resumed.
+     */
     public static Address action(StoredInstance instance, Repair repair) {
-        return instance(instance).at("action").with("action", repair.word()).with("revision", instance.revision());
+        return instance(instance)
+                .at("action")
+                .with("action", repair.word())
+                .with("revision", instance.revision())
+                .withIf(instance.isPaused(), "paused", true);
     }
 }

@@ -72,15 +72,16 @@
 
   document.addEventListener("htmx:beforeSwap", (event) => {
     const {xhr, target} = event.detail;
-    const hasFailed = xhr.status >= 500 || xhr.status === 403 || !xhr.responseText.includes("<main");
+    const hasFailed = xhr.status >= 500 || xhr.status === 403 || !xhr.responseText.includes('<main id="main" tabindex');
     if (isRefresh(event)) {
       const showsError = target.querySelector("[data-error]") !== null;
-      const failure = xhr.status === 503 ? "The database is not answering." : "The console is not answering.";
+      const failure = xhr.status < 500 ? "You are no longer let in. Reload the page to sign in again."
+        : xhr.status === 503 ? "The database is not answering." : "The console is not answering.";
       sayOffline(xhr.status !== 204 && hasFailed && !showsError ? failure : "");
       const isInUse = !getSelection().isCollapsed || target.matches(":active");
       event.detail.shouldSwap = !hasFailed && !isInUse && target.isConnected && xhr.responseText !== latestRefresh;
     } else {
-      event.detail.shouldSwap = xhr.responseText.includes("<main");
+      event.detail.shouldSwap = xhr.responseText.includes('<main id="main" tabindex');
       sayOffline(event.detail.shouldSwap ? "" : `The console has answered with the status ${xhr.status}.`);
     }
     event.detail.isError = false;
