@@ -48,9 +48,6 @@ public record Field(
         }
     }
 
-    /** The greatest int of 15 digits. A double can add several ints of that size without rounding. */
-    public static final long MAX_SAFE_INTEGER = 999_999_999_999_999L;
-
     /** Returns a required field that takes every value of its type. */
     public static Field of(String name, Type type) {
         return computed(name, type, false, false);
@@ -98,14 +95,6 @@ public record Field(
                 || !allowed.isEmpty()
                 || type.is(Type.Kind.RECORD)
                 || parts.stream().anyMatch(Field::isRestricted);
-    }
-
-    /** Returns whether the field's bounds only keep it within {@link #MAX_SAFE_INTEGER}, as for a number of SCXML. */
-    public boolean takesEverySafeInteger() {
-        return min instanceof Long least
-                && least == -MAX_SAFE_INTEGER
-                && max instanceof Long most
-                && most == MAX_SAFE_INTEGER;
     }
 
     /** Returns whether {@link Slots} keep the field's value as a {@code long}. */

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Expr;
-import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.JavaQueries;
 import dev.detent.internal.expr.logic.GuardSemantics;
 import dev.detent.internal.expr.logic.ValueRange;
@@ -73,17 +72,13 @@ public record Label(List<Condition> guards, List<Operation> operations) {
         return raised;
     }
 
-    /**
-     * Returns the entries of each {@code set} and each payload whose value may be outside its field's bounds. Passing
-     * {@link Field#MAX_SAFE_INTEGER} counts as an overflow of the arithmetic, which no check looks for.
-     */
+    /** Returns the entries of each {@code set} and each payload whose value may be outside its field's bounds. */
     public List<Assignment> entriesThatMayOverflow() {
         List<Expr> known = new ArrayList<>(Lists.map(guards, Condition::expression));
         List<Assignment> found = new ArrayList<>();
         for (Operation operation : operations) {
             // The context is read afresh, so a guard says nothing of it here.
             operation.entries().stream()
-                    .filter(entry -> !entry.target().field().takesEverySafeInteger())
                     .filter(entry ->
                             !ValueRange.staysWithinBounds(entry, JavaQueries.areIn(entry.value()) ? List.of() : known))
                     .forEach(found::add);

@@ -8,6 +8,7 @@ import dev.detent.RestoreException;
 import dev.detent.internal.automata.Nfa;
 import dev.detent.internal.automata.Reachability;
 import dev.detent.internal.definition.Definition;
+import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Field;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -29,8 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param stateNumbers the number of each state, by its name and by its former names
  * @param events the names of the events, by number
  * @param matchesPrefixes whether an unknown event stands for its longest known prefix, as in SCXML
- * @param sendsToItself whether the timers deliver the events of SCXML's {@code <send>}. Such an event is external, so
- *     the call that sends it does not wait for it
+ * @param isScxml whether the workflow was read from SCXML, where all timers and all bounds of fields are generated
  * @param fingerprint a digest of the rows if they were compiled from a pattern, or else null
  * @param start the edge that enters the initial configuration
  * @param rowNumbers the row of each configuration, including the configurations that were merged into another
@@ -47,7 +47,7 @@ public record Table(
         StateHierarchy hierarchy,
         List<String> events,
         boolean matchesPrefixes,
-        boolean sendsToItself,
+        boolean isScxml,
         WorkflowFields fields,
         Schedule schedule,
         @Nullable String fingerprint,
@@ -99,8 +99,7 @@ public record Table(
                 stateNumbers,
                 hierarchy,
                 events,
-                matchesPrefixes,
-                sendsToItself,
+                matchesPrefixes, isScxml,
                 fields,
                 schedule,
                 fingerprint,
@@ -249,11 +248,24 @@ public record Table(
         return matchesPrefixes && event < 0 ? known.applyAsInt(Definition.ANY_EVENT) : event;
     }
 
-    public boolean deliversSentEvent(int trigger) {
-        return sendsToItself && schedule.isInternal(trigger);
-    }
+    /** Returns whether the timers deliver the events of SCXML's {@code <send>}. */
+public boolean sendsToItself() {
+return isScxml && schedule.hasTimers();
+}
 
-    /** Returns the states that an edge exits, in ascending order. */
+public boolean deliversSentEvent(int trigger) {
+return isScxml && schedule.isInternal(trigger);
+}
+
+/**
+ * Returns a label's entries whose value may be outside their field's bounds. In SCXML the bounds are those of the
+ * arithmetic, for whose overflow no check looks.
+ */
+public List<Assignment> entriesThatMayOverflow(Label label) {
+return isScxml ? List.of() : label.entriesThatMayOverflow();
+}
+
+/** Returns the states that an edge exits, in ascending order. */
     public List<Integer> exitedStates(int row, Edge edge) {
         return row == Macrostep.BEFORE_START
                 ? List.of()

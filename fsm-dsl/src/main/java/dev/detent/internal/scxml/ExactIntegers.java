@@ -1,6 +1,5 @@
 package dev.detent.internal.scxml;
 
-import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,8 +14,8 @@ import java.util.List;
  * constant, which makes it overflow.
  */
 final class ExactIntegers {
-    /** The greatest magnitude of a field or a literal. */
-    static final long MAX = Field.MAX_SAFE_INTEGER;
+    /** The greatest magnitude of a field or a literal. A double can add several such numbers without rounding. */
+static final long MAX = 999_999_999_999_999L;
 
     private static final double MAX_EXACT = 0x1p53;
     private static final double NEVER = Double.POSITIVE_INFINITY;

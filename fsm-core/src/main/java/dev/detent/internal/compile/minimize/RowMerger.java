@@ -110,7 +110,7 @@ final class RowMerger {
                 table.hierarchy(),
                 table.events(),
                 table.matchesPrefixes(),
-                table.sendsToItself(),
+                table.isScxml(),
                 table.fields(),
                 table.schedule(),
                 table.fingerprint(),

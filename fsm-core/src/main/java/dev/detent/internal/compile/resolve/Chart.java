@@ -140,7 +140,7 @@ public record Chart(
                 hierarchy,
                 Name.texts(events),
                 definition.prefixMatching(),
-                definition.scxml() && schedule.hasTimers(),
+                definition.scxml(),
                 labelChecker.variables(),
                 schedule,
                 fingerprint,

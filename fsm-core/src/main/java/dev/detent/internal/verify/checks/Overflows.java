@@ -64,7 +64,7 @@ final class Overflows {
         IdentityHashMap<Label, List<Assignment>> suspects = new IdentityHashMap<>();
         Map<Expr.Read, Set<SourceSpan>> places = new LinkedHashMap<>();
         context.labels.stream()
-                .flatMap(label -> suspects.computeIfAbsent(label, Label::entriesThatMayOverflow).stream())
+                .flatMap(label -> suspects.computeIfAbsent(label, table::entriesThatMayOverflow).stream())
                 .forEach(entry -> places.computeIfAbsent(entry.target(), absent -> new HashSet<>())
                         .add(entry.written().place()));
         ChoiceEnumerator budget = context.budget();

@@ -192,7 +192,7 @@ public final class ControlGraph {
         Edge edge = arc.edge();
         return arc.choices().stream().anyMatch(Choice::mayFail)
                 || (edge != null
-                        && (!edge.label().entriesThatMayOverflow().isEmpty()
+                        && (!table.entriesThatMayOverflow(edge.label()).isEmpty()
                                 || edge.label().operations().stream().anyMatch(this::mayFailWithinBounds)));
     }
 
