@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.Instance;
+import dev.detent.Limit;
 import dev.detent.RestoreException;
 import dev.detent.StepFailedException;
 import dev.detent.Workflow;
@@ -11,6 +12,10 @@ import dev.detent.testing.ManualClock;
 import dev.detent.testing.WorkflowDiff;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ScxmlSendTest {
     private final Charts charts;
@@ -68,16 +74,125 @@ class ScxmlSendTest {
     }
 
     @Test
-    void anEventWithoutADelayIsDueAtOnceAndComesBeforeTheCallersNext() {
+    void aFireTakesTheEventsThatItSendsWithoutADelay() {
         Instance<String, String, Void> instance =
-                compiled(noting("<send event='a'/>")).start();
+                compiled(noting("<send event='a'/><send event='b'/>")).start();
 
         instance.fire("go");
+
+        assertThat(instance.data()).containsEntry("taken", "ab");
+        assertThat(instance.nextDeadline()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', ''", "<send event=\"b\"/>, b"})
+    void aFireLeavesADelayedEventHoweverLongTheStepTakes(String more, String expected) {
+        AtomicLong millis = new AtomicLong();
+        InstantSource racing = () -> Instant.ofEpochMilli(millis.addAndGet(100));
+        Instance<String, String, Void> instance = charts.draft(noting("<send event='a' delay='10ms'/>" + more))
+                .clock(racing.withZone(ZoneOffset.UTC))
+                .compile()
+                .start();
+
+        instance.fire("go");
+
+        assertThat(instance.data()).containsEntry("taken", expected);
+    }
+
+    @Test
+    void anEventOfTheStartIsDueAtOnceAndComesBeforeTheCallersFirst() {
+        Instance<String, String, Void> instance = compiled(
+                        noting("").replace("<state>", "<state><onentry><send event='a'/></onentry>"))
+                .start();
+
         assertThat(instance.data()).containsEntry("taken", "");
         assertThat(instance.nextDeadline()).contains(clock.instant());
 
         instance.fire("b");
+
         assertThat(instance.data()).containsEntry("taken", "ab");
+    }
+
+    /** Returns states of which each waits for an event of its own, and also sends one that no state takes. */
+    private static String chain(int length) {
+        return IntStream.range(0, length).mapToObj(i -> """
+        <state id='s%1$d'>
+          <onentry><send event='lost%1$d' delay='1s'/><send event='t%1$d' delay='1s'/></onentry>
+          <transition event='t%1$d' target='s%2$d'/>
+        </state>
+        """.formatted(i, i + 1)).collect(Collectors.joining());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"%s", "<state id='all'>%s</state>"})
+    void aStateNeedsNoTransitionForAnEventThatItDoesNotTake(String frame) {
+        Instance<String, String, Void> instance = charts.draft(frame.formatted(chain(100)) + "<final id='s100'/>")
+                .clock(clock)
+                .limit(Limit.TRANSITIONS, 400)
+                .compile()
+                .start();
+
+        clock.advance(Duration.ofSeconds(99));
+        instance.advance();
+
+        assertThat(instance.states()).containsExactly("s99");
+    }
+
+    @Test
+    void aChildDeliversTheEventsThatItsAncestorsTake() {
+        Instance<String, String, Void> instance = compiled(
+                        "<state><onentry><send event='late' delay='5s'/></onentry><transition event='late'"
+                                + " target='end'/><state>"
+                                + chain(20) + "<state id='s20'/></state></state><final id='end'/>")
+                .start();
+
+        clock.advance(Duration.ofSeconds(5));
+        instance.advance();
+
+        assertThat(instance.states()).containsExactly("end");
+    }
+
+    @Test
+    void tooManyDeliveriesAreRefused() {
+        assertThat(Yamls.summaries(charts.draft(
+                                "<parallel>" + chain(20) + "</parallel><state id='s20'><transition event='*'/></state>")
+                        .limit(Limit.TRANSITIONS, 59)
+                        .check()))
+                .singleElement()
+                .asString()
+                .startsWith("too-large");
+    }
+
+    @Test
+    void aLongRunOfSendsKeepsItsOrder() {
+        Instance<String, String, Void> instance = compiled(noting(
+                        "<send event='a' delay='2s' id='x'/><send event='b' delay='1s'/><send event='c' delay='2s'/>"
+                                .repeat(200)))
+                .start();
+
+        instance.fire("go");
+        clock.advance(Duration.ofSeconds(2));
+        instance.advance();
+
+        assertThat(instance.data()).containsEntry("taken", "b".repeat(200) + "ac".repeat(200));
+    }
+
+    @Test
+    void aWaitingEventReachesATransitionThatANewVersionAdds() {
+        String chart = """
+        <state id='a'><onentry><send event='e' delay='2s'/><send event='f' delay='1s'/></onentry>%s</state>
+        <final id='end'/>
+        """;
+        String snapshot = compiled(chart.formatted("<transition event='go' target='end'/>"))
+                .start()
+                .snapshot();
+
+        Instance<String, String, Void> restored = compiled(chart.formatted("<transition event='e' target='end'/>"))
+                .restore(snapshot);
+        clock.advance(Duration.ofSeconds(2));
+        restored.advance();
+
+        assertThat(restored.states()).containsExactly("end");
     }
 
     private static String sendingItself(int times) {

@@ -126,7 +126,8 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
         LogScope scope = logScope();
         try (scope) {
             Outcome<S, E> outcome = drive(driverFor(command), taken);
-            runNewWork(taken);
+            // SCXML's initial configuration is that of the first step, so a start leaves the events that it has sent.
+            runNewWork(command instanceof Command.Start ? null : outcome, taken);
             return Optional.ofNullable(outcome);
         }
     }
@@ -157,7 +158,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
         }
         reporter.settled(interpreter, outcome, began);
         if (interpreter.hasPendingWork()) {
-            runNewWork(step -> {});
+            runNewWork(outcome, step -> {});
         }
         return outcome;
     }
@@ -224,10 +225,12 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
      * own step is already committed, so the failure of a later step is not thrown.
      * The failed step stays due for the next call.
      */
-    private void runNewWork(Consumer<StepResult<S, E, C>> taken) {
+    private void runNewWork(@Nullable Outcome<S, E> outcome, Consumer<StepResult<S, E, C>> taken) {
         try {
             if (!interpreter.pendingWork().runnable().isEmpty() || interpreter.hasLeftStepDue()) {
                 drive(driverFor(new Command.Wake<>()), taken);
+            } else if (interpreter.hasSentWithoutDelay(outcome)) {
+                drive(driverFor(new Command.CatchUp<>(interpreter.pendingWork().nextStepTime())), taken);
             }
         } catch (StepFailedException reportedAlready) {
             // The failure has already been reported to the log and the listeners.

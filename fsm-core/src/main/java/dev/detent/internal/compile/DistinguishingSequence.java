@@ -13,6 +13,7 @@ import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.table.DenseNumbering;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.Table;
@@ -181,12 +182,13 @@ record DistinguishingSequence(boolean equivalent, List<String> steps, List<Strin
     }
 
     private static String describe(Label label) {
+        List<Operation> effects = Operation.withoutLogs(label.operations());
         return (label.isGuarded() ? " if " + label.condition() : "")
                 + label.guards().stream()
                         .flatMap(guard -> guard.clauses().stream())
                         .flatMap(clause -> Stream.ofNullable(clause.written().reason()))
                         .map(reason -> " (reason: " + quote(reason.written()) + ")")
                         .collect(joining())
-                + " with " + (label.operations().isEmpty() ? "no effects" : label.operations());
+                + " with " + (effects.isEmpty() ? "no effects" : effects);
     }
 }

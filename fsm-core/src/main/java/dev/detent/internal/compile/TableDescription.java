@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
@@ -94,7 +95,7 @@ public final class TableDescription {
                 table.schedule().isInternal(edge.trigger())
                         && table.schedule().internalTrigger(edge.trigger()).catchesUp(),
                 label.isGuarded() ? Optional.of(label.condition()) : Optional.empty(),
-                label.operations().stream().map(this::describe).toList(),
+                Lists.map(Operation.withoutLogs(label.operations()), this::describe),
                 edge.target(),
                 name(edge.target()),
                 table.names(table.row(edge.target()).configuration()));

@@ -20,7 +20,12 @@ public record Effect(Kind kind, Name name, List<Update> updates) {
         /** Queues an event for the same instance. */
         RAISE,
         /** Hands a message to the outside world after the step has committed. */
-        EMIT
+        EMIT,
+        /**
+         * Writes its name to the log after the step has committed, and has no other effect. Only SCXML declares this
+         * kind, at any position. The first update is a condition, and the others are the parts of a value.
+         */
+        LOG
     }
 
     /** One entry of a {@code set} or of a payload. */
@@ -28,6 +33,11 @@ public record Effect(Kind kind, Name name, List<Update> updates) {
 
     public Effect(Kind kind, Name name) {
         this(kind, name, List.of());
+    }
+
+    /** Returns the effects that are part of a workflow's behaviour. */
+    public static List<Effect> withoutLogs(List<Effect> effects) {
+        return effects.stream().filter(effect -> effect.kind != Kind.LOG).toList();
     }
 
     /** Returns a {@code set} with the given entries, or empty if there are no entries. */

@@ -10,7 +10,7 @@ import java.util.Optional;
 
 record DeclaredEffect(Kind kind, Optional<String> name, Map<String, String> assignments) implements EffectModel {
     static List<EffectModel> allOf(List<Effect> effects) {
-        return effects.stream().map(DeclaredEffect::of).toList();
+        return Effect.withoutLogs(effects).stream().map(DeclaredEffect::of).toList();
     }
 
     private static EffectModel of(Effect effect) {

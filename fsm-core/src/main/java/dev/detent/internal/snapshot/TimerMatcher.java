@@ -93,7 +93,7 @@ final class TimerMatcher {
                                         effects.add(SET + entry.target().field().name()));
                     case DO, RAISE, EMIT ->
                         effects.add(MessageText.kebabCase(operation.kind()) + " " + operation.name());
-                    case START, STOP -> {}
+                    case LOG, START, STOP -> {}
                 }
             }
             edge.transitions().taken().stream()

@@ -15,11 +15,16 @@ import org.jspecify.annotations.Nullable;
  * all instances.
  */
 final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
-    /** What listeners are told about a step, in addition to its outcome. Edges with the same label share one object. */
+    /** What is known of a step, in addition to its outcome. Edges with the same label share one object. */
     record Results<E>(
-            List<String> emitted, List<EmittedMessage> messages, List<E> dropped, List<Invocation> lateInvocations) {
-        Results(List<EmittedMessage> messages, List<E> dropped, List<Invocation> lateInvocations) {
-            this(Lists.map(messages, EmittedMessage::name), messages, dropped, lateInvocations);
+            List<String> emitted,
+            List<EmittedMessage> messages,
+            List<E> dropped,
+            List<Invocation> lateInvocations,
+            List<String> logged,
+            boolean leavesStepDue) {
+        Results(List<EmittedMessage> messages, List<E> dropped) {
+            this(Lists.map(messages, EmittedMessage::name), messages, dropped, List.of(), List.of(), false);
         }
     }
 
@@ -70,7 +75,13 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
                 first.event,
                 first.trigger,
                 taken.get(taken.size() - 1).outcome.target,
-                new Results<>(List.copyOf(emitted), List.copyOf(step.dropped), List.copyOf(step.lateInvocations)),
+                new Results<>(
+                        Lists.map(emitted, EmittedMessage::name),
+                        List.copyOf(emitted),
+                        List.copyOf(step.dropped),
+                        List.copyOf(step.lateInvocations),
+                        List.copyOf(step.logged),
+                        step.leavesStepDue()),
                 List.copyOf(taken));
     }
 

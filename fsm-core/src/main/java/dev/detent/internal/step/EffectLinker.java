@@ -42,7 +42,7 @@ final class EffectLinker<S, E, C> {
         this.table = table;
         this.bindings = bindings;
         table.operations()
-                .filter(operation -> !operation.entries().isEmpty())
+                .filter(operation -> !operation.evaluated().isEmpty())
                 .forEach(operation -> operations.computeIfAbsent(operation, this::link));
     }
 
@@ -54,8 +54,7 @@ final class EffectLinker<S, E, C> {
                         .flatMap(operation ->
                                 requireNonNullElseGet(operations.get(operation), () -> link(operation)).stream())
                         .toArray(LinkedMicrostep::newActions),
-                new AppliedStep.Results<>(
-                        Lists.map(label.names(Operation.Kind.EMIT), Emission::named), List.of(), List.of()),
+                new AppliedStep.Results<>(Lists.map(label.names(Operation.Kind.EMIT), Emission::named), List.of()),
                 firstAction,
                 firstAction != LinkedMicrostep.NO_OPERATION
                         && linked.subList(firstAction, linked.size()).stream().anyMatch(Operation::mayFail));
@@ -69,6 +68,7 @@ final class EffectLinker<S, E, C> {
             case RAISE -> List.of(linkRaise(operation));
             case EMIT -> operation.payload().isEmpty() ? List.of() : List.of(linkEmit(operation));
 
+            case LOG -> List.of(new LogAction<>(operation));
             case START -> List.of(call -> ((StepContext<S, E, C>) call).startTimersAndTask(subject));
             case STOP ->
                 List.of(call -> ((StepContext<S, E, C>) call).macrostep().stop(subject, table));

@@ -345,12 +345,19 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
 
     /**
      * Returns whether the latest step has left another due: by a deadline that had passed, or by work that ended at
-     * once. An event that the instance has sent itself does not count.
+     * once. For an event that the instance has sent itself, see {@link #hasSentWithoutDelay}.
      */
     public boolean hasLeftStepDue() {
         boolean mayHave =
                 !linked.deadlines.areAllFixed() || !pendingWork().invocations().isEmpty();
         return mayHave && !linked.table.sendsToItself() && pendingWork().nextStepTime() <= now();
+    }
+
+    /** Returns whether a step has sent the instance an event that was due at once. The clock plays no part in this. */
+    public boolean hasSentWithoutDelay(@Nullable Outcome<S, E> outcome) {
+        return linked.table.sendsToItself()
+                && outcome instanceof AppliedStep<S, E> step
+                && step.results.leavesStepDue();
     }
 
     /** Returns the declaration of the invocation's task. */

@@ -34,6 +34,9 @@ final class MacrostepState<S, E, C> {
     /** The messages that have fields, in the order of their emission. The other messages are known from their edges. */
     final Queue<EmittedMessage> messagesWithFields = new ArrayDeque<>(0);
 
+    /** The lines that the step's {@code log} operations have given. */
+    final List<String> logged = new ArrayList<>();
+
     /** The deferred events that were neither taken nor deferred again. */
     final List<E> dropped = new ArrayList<>();
 
@@ -167,8 +170,18 @@ final class MacrostepState<S, E, C> {
         }
     }
 
+    /** Returns whether the finished step has left another that is due at the same instant. */
+    boolean leavesStepDue() {
+        return time != UNREAD && pendingWork.nextStepTime() <= time;
+    }
+
     AppliedStep<S, E> outcome() {
-        return taken.size() == 1 && dropped.isEmpty() && lateInvocations.isEmpty() && messagesWithFields.isEmpty()
+        return taken.size() == 1
+                        && dropped.isEmpty()
+                        && lateInvocations.isEmpty()
+                        && messagesWithFields.isEmpty()
+                        && logged.isEmpty()
+                        && !leavesStepDue()
                 ? taken.get(0).outcome
                 : AppliedStep.of(this);
     }

@@ -122,7 +122,7 @@ public final class OutcomeJson<S, E> {
         return switch (fields.text("outcome")) {
             case "applied" -> {
                 String from = fields.text("from");
-                var results = new AppliedStep.Results<>(messages(fields), events(fields.names("dropped")), List.of());
+                var results = new AppliedStep.Results<>(messages(fields), events(fields.names("dropped")));
                 yield new AppliedStep<>(
                         view(from, List.of(from), states), event, fields.text("trigger"), row, results, List.of());
             }

@@ -12,6 +12,7 @@ import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Operation;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.function.Consumer;
@@ -30,6 +31,8 @@ public final class Reporter<S, E, C> {
     private final LinkedWorkflow<S, E, C> linked;
     private final List<Listener<S, E, C>> listeners;
     private final boolean hasListeners;
+    private final boolean writesLogs;
+    private final boolean hasObservers;
     private final @Nullable MeterRegistry registry;
     private final @Nullable WorkflowMeters meters;
     private final @Nullable Function<? super C, ?> identity;
@@ -41,6 +44,8 @@ public final class Reporter<S, E, C> {
         identity = observers.identity();
         registry = observers.registry();
         meters = registry == null ? null : new WorkflowMeters(linked, registry, observers.timings());
+        writesLogs = observers.writesLogs() && linked.table.isScxml() && linked.table.has(Operation.Kind.LOG);
+        hasObservers = hasListeners || meters != null || writesLogs;
     }
 
     /**
@@ -61,7 +66,7 @@ public final class Reporter<S, E, C> {
     }
 
     public boolean hasObservers() {
-        return hasListeners || meters != null;
+        return hasObservers;
     }
 
     public boolean identifies() {
@@ -89,13 +94,14 @@ public final class Reporter<S, E, C> {
         if (meters != null) {
             meters.applied(instance, (AppliedStep<S, E>) start, began);
         }
+        writeLogs(instance, (AppliedStep<S, E>) start);
         notifyListeners(instance, listener -> listener.started(instance.view()));
         reportResults(instance, (AppliedStep<S, E>) start);
     }
 
     public void settled(Interpreter<S, E, C> instance, Outcome<S, E> outcome, long began) {
         // This method is small enough to be inlined, so a step that nobody observes makes no call here.
-        if (hasListeners || meters != null || LOG.isDebugEnabled()) {
+        if (hasObservers || LOG.isDebugEnabled()) {
             report(instance, outcome, began);
         }
     }
@@ -105,6 +111,7 @@ public final class Reporter<S, E, C> {
             LOG.debug("{}: {}", describe(instance), MessageText.printable(outcome.toString()));
         }
         if (outcome instanceof AppliedStep<S, E> applied) {
+            writeLogs(instance, applied);
             if (meters != null) {
                 meters.applied(instance, applied, began);
             }
@@ -219,6 +226,14 @@ public final class Reporter<S, E, C> {
     public String describe(Interpreter<?, ?, ?> instance) {
         String id = instance.idOrNull();
         return id == null ? linked.table.name() : linked.table.name() + " " + MessageText.printable(id);
+    }
+
+    private void writeLogs(Interpreter<S, E, C> instance, AppliedStep<S, E> applied) {
+        if (writesLogs && LOG.isInfoEnabled()) {
+            applied.results
+                    .logged()
+                    .forEach(line -> LOG.info("{}: {}", describe(instance), MessageText.printable(line)));
+        }
     }
 
     private void reportResults(Interpreter<S, E, C> instance, AppliedStep<S, E> applied) {

@@ -13,7 +13,8 @@ import java.util.stream.Collectors;
  *
  * @param name the name of the action, event, message or state; empty for a {@code set}
  * @param assignments the entries of a {@code set}; empty for any other kind
- * @param payload the fields that a {@code raise} or an {@code emit} carries; empty for any other kind
+ * @param payload the fields that a {@code raise} or an {@code emit} carries, or the condition and the values of a
+ *     {@code log}; empty for any other kind
  * @param subject the trigger that the operation raises, or the state whose timers and task it starts or stops
  * @param representative the state that stands for the started or stopped state when behaviour is compared: see
  *     {@link StateSchedule#representative()}
@@ -31,6 +32,8 @@ public record Operation(
         DO,
         RAISE,
         EMIT,
+        /** Is no part of the behaviour: it has no {@link #entries()}, and no check or comparison sees it. */
+        LOG,
         /** Starts a state's timers and queues its task. */
         START,
         /** Cancels a state's timers and its task. */
@@ -57,6 +60,11 @@ public record Operation(
 
     /** Returns the entries of a {@code set}, or the fields of a payload. */
     public List<Assignment> entries() {
+        return kind == Kind.LOG ? List.of() : evaluated();
+    }
+
+    /** Returns all that an instance evaluates for this operation. */
+    public List<Assignment> evaluated() {
         return kind == Kind.SET ? assignments : payload;
     }
 
@@ -83,7 +91,7 @@ public record Operation(
         return switch (kind) {
             case SET -> assignments.stream().collect(Collectors.toMap(Assignment::target, Assignment::value));
             case START, STOP -> List.of(kind, representative);
-            case DO, RAISE, EMIT ->
+            case DO, RAISE, EMIT, LOG ->
                 payload.isEmpty()
                         ? this
                         : List.of(kind, name, Lists.map(payload, entry -> List.of(entry.target(), entry.value())));
@@ -91,7 +99,13 @@ public record Operation(
     }
 
     public static List<Object> behaviours(List<Operation> operations) {
-        return Lists.map(operations, Operation::behaviour);
+        return Lists.map(withoutLogs(operations), Operation::behaviour);
+    }
+
+    public static List<Operation> withoutLogs(List<Operation> operations) {
+        return operations.stream()
+                .filter(operation -> operation.kind != Kind.LOG)
+                .toList();
     }
 
     @Override

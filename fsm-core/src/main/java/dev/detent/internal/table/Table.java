@@ -99,7 +99,8 @@ public record Table(
                 stateNumbers,
                 hierarchy,
                 events,
-                matchesPrefixes, isScxml,
+                matchesPrefixes,
+                isScxml,
                 fields,
                 schedule,
                 fingerprint,
@@ -249,23 +250,23 @@ public record Table(
     }
 
     /** Returns whether the timers deliver the events of SCXML's {@code <send>}. */
-public boolean sendsToItself() {
-return isScxml && schedule.hasTimers();
-}
+    public boolean sendsToItself() {
+        return isScxml && schedule.hasTimers();
+    }
 
-public boolean deliversSentEvent(int trigger) {
-return isScxml && schedule.isInternal(trigger);
-}
+    public boolean deliversSentEvent(int trigger) {
+        return isScxml && schedule.isInternal(trigger);
+    }
 
-/**
- * Returns a label's entries whose value may be outside their field's bounds. In SCXML the bounds are those of the
- * arithmetic, for whose overflow no check looks.
- */
-public List<Assignment> entriesThatMayOverflow(Label label) {
-return isScxml ? List.of() : label.entriesThatMayOverflow();
-}
+    /**
+     * Returns a label's entries whose value may be outside their field's bounds. In SCXML the bounds are those of the
+     * arithmetic, for whose overflow no check looks.
+     */
+    public List<Assignment> entriesThatMayOverflow(Label label) {
+        return isScxml ? List.of() : label.entriesThatMayOverflow();
+    }
 
-/** Returns the states that an edge exits, in ascending order. */
+    /** Returns the states that an edge exits, in ascending order. */
     public List<Integer> exitedStates(int row, Edge edge) {
         return row == Macrostep.BEFORE_START
                 ? List.of()

@@ -17,11 +17,13 @@ final class BlockCompiler {
 
     private final AttributeValueReader values;
     private final ConditionFields conditions;
+    private final LogTranslator logs;
     private final Element element;
     private final List<Effect> effects = new ArrayList<>();
     private SymbolicBlock block = new SymbolicBlock();
 
-    BlockCompiler(AttributeValueReader values, ConditionFields conditions, Element element) {
+    BlockCompiler(AttributeValueReader values, ConditionFields conditions, LogTranslator logs, Element element) {
+        this.logs = logs;
         this.values = values;
         this.conditions = conditions;
         this.element = element;
@@ -30,7 +32,7 @@ final class BlockCompiler {
     List<Effect> compile(List<ExecutableContent> content) {
         content.forEach(own -> add(own, Term.TRUE, 0));
         block.values().keySet().removeIf(conditions::contains);
-        if (element.name().equals("transition") && effects.isEmpty()) {
+        if (element.name().equals("transition") && Effect.withoutLogs(effects).isEmpty()) {
             storeConditionsOfRaises();
         } else {
             endBlock();
@@ -85,11 +87,13 @@ final class BlockCompiler {
         for (int i = 0; i < stale.size(); i++) {
             block.values().put(conditions.field(i), stale.get(i));
         }
+        addLogs();
         addSet();
         addRaises(condition -> stale.contains(condition) ? conditions.field(stale.indexOf(condition)) : condition);
     }
 
     private void endBlock() {
+        addLogs();
         if (staleConditions().isEmpty()) {
             addSet();
             addRaises(UnaryOperator.identity());
@@ -107,6 +111,11 @@ final class BlockCompiler {
                 .filter(condition -> condition.readsAnyOf(block.values().keySet()))
                 .distinct()
                 .toList();
+    }
+
+    /** Adds the block's logs, which read the data from before its {@code set}. */
+    private void addLogs() {
+        block.logged().forEach(line -> logs.effect(line).ifPresent(effects::add));
     }
 
     private void addSet() {

@@ -11,6 +11,7 @@ import dev.detent.internal.definition.State;
 import dev.detent.internal.definition.Transition;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.input.ReadingBudget;
 import dev.detent.internal.scxml.ScxmlTransitionReader.DefaultTransition;
 import java.util.ArrayList;
@@ -39,9 +40,10 @@ final class ChartReader {
         data = new DataReader(variables, scripts, values, inlineData).read(root);
         queue = new SendQueue(variables);
         conditions = new ConditionFields(variables);
+        LogTranslator logs = new LogTranslator(scripts, budget.limits());
         ExecutableContentReader content = new ExecutableContentReader(
-                values, scripts, events, queue, budget.limits().get(Limit.NESTING));
-        transitionReader = new ScxmlTransitionReader(values, events, scripts, content, conditions);
+                values, scripts, events, queue, logs, budget.limits().get(Limit.NESTING));
+        transitionReader = new ScxmlTransitionReader(values, events, scripts, content, conditions, logs);
         ids = new StateIdGenerator(root);
     }
 
@@ -70,7 +72,7 @@ final class ChartReader {
                 .toList();
         return reader.events
                 .expand(reader.transitions, budget.limits(), findings)
-                .map(reader::withGenerated)
+                .flatMap(written -> reader.withGenerated(written, states, budget.limits(), findings))
                 .map(transitions -> Definition.builder(name)
                         .states(states)
                         .initial(initial)
@@ -83,11 +85,15 @@ final class ChartReader {
                         .build());
     }
 
-    private List<Transition> withGenerated(List<Transition> written) {
-        List<Transition> all = new ArrayList<>();
-        written.forEach(transition -> all.addAll(conditions.guarded(transition, values)));
-        all.addAll(queue.deliveries(values));
-        return all;
+    private Optional<List<Transition>> withGenerated(
+            List<Transition> written, List<State> states, Limits limits, Findings findings) {
+        return DeliveringStates.of(states, written, queue.events(), limits, findings)
+                .map(delivering -> {
+                    List<Transition> all = new ArrayList<>();
+                    written.forEach(transition -> all.addAll(conditions.guarded(transition, values)));
+                    all.addAll(queue.deliveries(delivering, values));
+                    return all;
+                });
     }
 
     private FieldDeclarations schema() {

@@ -15,7 +15,7 @@ import java.util.List;
  */
 final class ExactIntegers {
     /** The greatest magnitude of a field or a literal. A double can add several such numbers without rounding. */
-static final long MAX = 999_999_999_999_999L;
+    static final long MAX = 999_999_999_999_999L;
 
     private static final double MAX_EXACT = 0x1p53;
     private static final double NEVER = Double.POSITIVE_INFINITY;
@@ -53,6 +53,11 @@ static final long MAX = 999_999_999_999_999L;
 
     static Term checked(Term term) {
         return bounded(term).term();
+    }
+
+    /** Returns the term in a form that fails where it might be rounded, for a value that no field's bounds check. */
+    static Term exact(Term term) {
+        return bounded(term).exact().term();
     }
 
     private static Bounded bounded(Term term) {

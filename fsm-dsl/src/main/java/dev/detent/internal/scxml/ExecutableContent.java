@@ -9,6 +9,9 @@ sealed interface ExecutableContent {
 
     record Raise(Name event) implements ExecutableContent {}
 
+    /** Writes a label, and a value that is the text of its parts. There are no parts if the value is not known. */
+    record Log(Name label, List<Term> parts) implements ExecutableContent {}
+
     /** Runs the first branch whose condition is true. The condition of an {@code <else>} is {@link Term#TRUE}. */
     record If(List<Branch> branches) implements ExecutableContent {
         /** Returns content that runs only if the condition is true. */

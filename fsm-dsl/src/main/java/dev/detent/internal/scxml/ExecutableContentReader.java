@@ -14,6 +14,8 @@ final class ExecutableContentReader {
     private final ScriptReader scripts;
     private final EventDescriptorExpander events;
     private final SendReader sends;
+    private final SendQueue queue;
+    private final LogTranslator logs;
     private final int maxNesting;
 
     ExecutableContentReader(
@@ -21,7 +23,10 @@ final class ExecutableContentReader {
             ScriptReader scripts,
             EventDescriptorExpander events,
             SendQueue queue,
+            LogTranslator logs,
             int maxNesting) {
+        this.queue = queue;
+        this.logs = logs;
         this.values = values;
         this.scripts = scripts;
         this.events = events;
@@ -31,19 +36,30 @@ final class ExecutableContentReader {
 
     /** Returns the content of a block, without the parts that have been reported. */
     List<ExecutableContent> read(Element block) {
-        List<ExecutableContent> content = new ArrayList<>();
-        block.children().forEach(child -> content.addAll(read(child, 1)));
-        return content;
+        return read(block.children(), 1);
     }
 
-    private List<ExecutableContent> read(Element element, int depth) {
-        return switch (element.name()) {
-            case "send" -> sends.send(element);
-            case "cancel" -> sends.cancel(element);
-            case "assign" -> assign(element).stream().toList();
-            case "if" -> conditional(element, depth).stream().toList();
-            default -> raise(element).stream().toList();
-        };
+    /** Reads a sequence. Sends are queued together, ahead of the next element that could use the queue. */
+    private List<ExecutableContent> read(List<Element> elements, int depth) {
+        List<ExecutableContent> content = new ArrayList<>();
+        List<SendQueue.Sent> waiting = new ArrayList<>();
+        for (Element element : elements) {
+            if (element.name().equals("cancel") || element.name().equals("if")) {
+                content.addAll(queue.send(waiting));
+                waiting.clear();
+            }
+            Optional<ExecutableContent> own = switch (element.name()) {
+                case "send" -> sends.send(element, waiting::add);
+                case "cancel" -> sends.cancel(element);
+                case "assign" -> assign(element);
+                case "if" -> conditional(element, depth);
+                case "log" -> logs.read(element);
+                default -> raise(element);
+            };
+            own.ifPresent(content::add);
+        }
+        content.addAll(queue.send(waiting));
+        return content;
     }
 
     private Optional<ExecutableContent> raise(Element raise) {
@@ -92,7 +108,9 @@ final class ExecutableContentReader {
             values.reportTooDeep(conditional.place(), "<if> is nested more than %,d deep");
             return Optional.empty();
         }
-        List<ExecutableContent.Branch> branches = new ArrayList<>(List.of(branch(conditional)));
+        List<ExecutableContent.Branch> branches = new ArrayList<>();
+        Element start = conditional;
+        List<Element> body = new ArrayList<>();
         boolean hasElse = false;
         for (Element child : conditional.children()) {
             if (child.name().equals("elseif") || child.name().equals("else")) {
@@ -104,20 +122,23 @@ final class ExecutableContentReader {
                             "an <if> has one <else>, after every <elseif>");
                 }
                 hasElse |= child.name().equals("else");
-                branches.add(branch(child));
+                branches.add(branch(start, body, depth));
+                start = child;
+                body.clear();
             } else {
-                branches.get(branches.size() - 1).body().addAll(read(child, depth + 1));
+                body.add(child);
             }
         }
+        branches.add(branch(start, body, depth));
         return Optional.of(new ExecutableContent.If(branches));
     }
 
-    private ExecutableContent.Branch branch(Element start) {
+    private ExecutableContent.Branch branch(Element start, List<Element> body, int depth) {
         Term condition = start.name().equals("else")
                 ? Term.TRUE
                 : values.required(start, "cond", "give it a condition")
                         .flatMap(scripts::condition)
                         .orElse(Term.FALSE);
-        return new ExecutableContent.Branch(condition, new ArrayList<>());
+        return new ExecutableContent.Branch(condition, read(body, depth + 1));
     }
 }

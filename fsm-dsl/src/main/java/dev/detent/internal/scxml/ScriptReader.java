@@ -61,6 +61,21 @@ final class ScriptReader {
         }
     }
 
+    /**
+     * Returns the {@linkplain ScriptTranslator#textParts parts of an expression's text}, or none if it cannot be
+     * translated. This method reports nothing, and leaves the budget of the reading as it is.
+     */
+    List<Term> textParts(Attribute expr) {
+        try {
+            requireEcmaScript();
+            return new ScriptTranslator(variables::field, expr.valuePlace())
+                    .textParts(ScriptParser.parse(
+                            expr.value().text(), () -> {}, budget.limits().get(Limit.NESTING)));
+        } catch (UntranslatableException | ScriptParser.TooDeepScriptException noValue) {
+            return List.of();
+        }
+    }
+
     /** Reads an expression that must have the same value each time, given the values of some fields. */
     Optional<Object> constant(Attribute expr, Map<Term, Term> known, String help) {
         return value(expr)

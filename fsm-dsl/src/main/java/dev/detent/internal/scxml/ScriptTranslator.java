@@ -62,6 +62,18 @@ final class ScriptTranslator {
         };
     }
 
+    /** Returns values whose texts, one after another, are the expression's text. A number may be added to a string. */
+    List<Term> textParts(ScriptNode node) {
+        if (!node.is(Kind.BINARY, "+")) {
+            return List.of(value(node));
+        }
+        List<Term> parts = new ArrayList<>(textParts(node.operand(0)));
+        parts.addAll(textParts(node.operand(1)));
+        return parts.stream().anyMatch(part -> part.type() == Type.Kind.STRING)
+                ? parts
+                : List.of(Term.calculation(numeric(parts.get(0), "+"), "+", numeric(parts.get(1), "+")));
+    }
+
     private static long number(String text) {
         double value = Double.parseDouble(text.matches("0[xX].*") ? text + "p0" : text);
         if (value != Math.rint(value) || value > (double) ExactIntegers.MAX || text.matches("0[0-9].*")) {

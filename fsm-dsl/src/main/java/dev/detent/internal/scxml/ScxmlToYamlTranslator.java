@@ -7,6 +7,7 @@ import dev.detent.internal.compile.Compiler;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.definition.Effect;
 import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Nesting;
 import dev.detent.internal.definition.State;
 import dev.detent.internal.definition.Transition;
 import dev.detent.internal.definition.Transition.Trigger;
@@ -16,6 +17,7 @@ import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.expr.ParsedExpression;
+import dev.detent.internal.table.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +46,8 @@ public final class ScxmlToYamlTranslator {
      * Returns a definition that behaves as the SCXML definition does, or empty after reporting what YAML cannot
      * express.
      */
-    public static Optional<Definition> of(Definition chart, Limits limits, Findings findings) {
+    public static Optional<Definition> of(Definition written, Limits limits, Findings findings) {
+        Definition chart = withoutLogs(written);
         ScxmlToYamlTranslator translator = new ScxmlToYamlTranslator(chart, findings);
         translator.checkEffects();
         List<Transition> transitions = new ArrayList<>();
@@ -60,6 +63,31 @@ public final class ScxmlToYamlTranslator {
             dropped = transitions.removeIf(transition -> isReportedAt(transition, places));
         } while (dropped);
         return Optional.of(translator.definitionWith(transitions));
+    }
+
+    private static Definition withoutLogs(Definition chart) {
+        return chart.toBuilder()
+                .states(Lists.map(chart.states(), ScxmlToYamlTranslator::withoutLogs))
+                .transitions(Lists.map(
+                        chart.transitions(),
+                        own -> own.toBuilder()
+                                .effects(Effect.withoutLogs(own.effects()))
+                                .build()))
+                .build();
+    }
+
+    private static State withoutLogs(State state) {
+        Nesting nesting = state.nesting();
+        List<State> children = new ArrayList<>();
+        for (State child : nesting.children()) {
+            children.add(withoutLogs(child));
+        }
+        return state.toBuilder()
+                .entry(Effect.withoutLogs(state.entry()))
+                .exit(Effect.withoutLogs(state.exit()))
+                .nesting(new Nesting(
+                        nesting.kind(), children, nesting.initial(), Effect.withoutLogs(nesting.initialEffects())))
+                .build();
     }
 
     private void checkEffects() {

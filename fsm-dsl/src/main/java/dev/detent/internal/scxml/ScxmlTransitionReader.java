@@ -23,13 +23,16 @@ final class ScxmlTransitionReader {
     private final ScriptReader scripts;
     private final ExecutableContentReader content;
     private final ConditionFields conditions;
+    private final LogTranslator logs;
 
     ScxmlTransitionReader(
             AttributeValueReader values,
             EventDescriptorExpander events,
             ScriptReader scripts,
             ExecutableContentReader content,
-            ConditionFields conditions) {
+            ConditionFields conditions,
+            LogTranslator logs) {
+        this.logs = logs;
         this.values = values;
         this.events = events;
         this.scripts = scripts;
@@ -99,6 +102,6 @@ final class ScxmlTransitionReader {
 
     /** Returns the effects of a {@code <transition>}, an {@code <onentry>} or an {@code <onexit>}. */
     List<Effect> effects(Element block) {
-        return new BlockCompiler(values, conditions, block).compile(content.read(block));
+        return new BlockCompiler(values, conditions, logs, block).compile(content.read(block));
     }
 }

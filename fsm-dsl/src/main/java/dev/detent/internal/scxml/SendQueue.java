@@ -9,6 +9,7 @@ import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.internal.expr.StringLiterals;
 import dev.detent.internal.expr.Type;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.time.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,15 +17,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Translates the events that a document sends itself into data and a timer, which every runtime can store.
  *
  * <p>The field {@code _sent} lists the events by the time at which they are due, and then in the order of sending. Each
- * top-level state has a timer for the first of them, whose step removes that event and raises it. That step begins with
- * the instance at rest, so the event is taken as an external one is. The field {@code _sends} numbers the events. That
- * tells equal events apart, and makes sure that the list changes, which arms the timer again.
+ * of the {@link DeliveringStates} has a timer for the first of them, whose step removes that event and raises it. That
+ * step begins with the instance at rest, so the event is taken as an external one is. The field {@code _sends} numbers
+ * the events. That tells equal events apart, and makes sure that the list changes, which arms the timer again.
  */
 final class SendQueue {
     private final Term queue;
@@ -37,25 +39,47 @@ final class SendQueue {
         count = Term.leaf(Term.Form.FIELD, Type.Kind.INT, variables.unusedName("_sends"));
     }
 
-    /** Returns the content that sends an event. One without a delay has been delivered, so no id can cancel it. */
-    List<ExecutableContent> send(Name event, Duration delay, @Nullable Name id) {
-        events.putIfAbsent(event.text(), event);
-        noteUse(event);
-        String entry = "event: " + StringLiterals.write(event.text())
-                + (id == null || delay.isZero() ? "" : ", id: " + StringLiterals.write(id.text()))
-                + ", due: now" + (delay.isZero() ? "" : " + duration(\"" + Durations.format(delay) + "\")")
-                + ", number: ";
-        Term longer =
-                Term.calculation(queue, "+", Term.of(Term.Form.ONE_RECORD, Type.Kind.LIST, entry, List.of(count)));
+    /** An event that is to be queued. One without a delay has been delivered, so no id can cancel it. */
+    record Sent(Name event, Duration delay, @Nullable Name id) {}
+
+    /** Returns the content that sends the events in order. However many they are, the list is sorted once. */
+    List<ExecutableContent> send(List<Sent> sends) {
+        if (sends.isEmpty()) {
+            return List.of();
+        }
+        List<Term> entries = new ArrayList<>();
+        sends.forEach(sent -> entries.add(entry(sent, entries.size())));
+        Term longer = Term.calculation(queue, "+", Term.of(Term.Form.LIST, Type.Kind.LIST, "", entries));
         return List.of(
                 new ExecutableContent.Assign(queue, followedBy(longer, ".sortBy(s, s.due)")),
-                new ExecutableContent.Assign(count, Term.calculation(count, "+", Term.number(1))));
+                new ExecutableContent.Assign(count, countPlus(sends.size())));
+    }
+
+    private Term entry(Sent sent, int position) {
+        events.putIfAbsent(sent.event().text(), sent.event());
+        noteUse(sent.event());
+        Name id = sent.id();
+        Duration delay = sent.delay();
+        String text = "event: " + StringLiterals.write(sent.event().text())
+                + ", id: " + StringLiterals.write(id == null || delay.isZero() ? "" : id.text())
+                + ", due: now" + (delay.isZero() ? "" : " + duration(\"" + Durations.format(delay) + "\")")
+                + ", number: ";
+        return Term.of(Term.Form.RECORD, Type.Kind.RECORD, text, List.of(countPlus(position)));
+    }
+
+    private Term countPlus(int more) {
+        return more == 0 ? count : Term.calculation(count, "+", Term.number(more));
+    }
+
+    /** Returns the names of the events that are sent. Call this after the whole document has been read. */
+    Set<String> events() {
+        return events.keySet();
     }
 
     ExecutableContent cancel(Name id) {
         noteUse(id);
         return new ExecutableContent.Assign(
-                queue, followedBy(queue, ".filter(s, !has(s.id) || s.id != " + StringLiterals.write(id.text()) + ")"));
+                queue, followedBy(queue, ".filter(s, s.id != " + StringLiterals.write(id.text()) + ")"));
     }
 
     private void noteUse(Name name) {
@@ -72,14 +96,13 @@ final class SendQueue {
         if (place == null) {
             return List.of();
         }
-        // With allowed values, a version that could not deliver a waiting event refuses the snapshot, and a diff says
-        // so.
+        // The allowed values make a version that does not know a waiting event refuse the snapshot.
         FieldDeclaration entry = FieldDeclaration.of(
                 new Name(FieldDeclaration.ITEM, place),
                 Type.Kind.RECORD,
                 List.of(
                         field("event", Type.Kind.STRING, place).oneOf(List.copyOf(events.keySet())),
-                        field("id", Type.Kind.STRING, place).orElse(null),
+                        field("id", Type.Kind.STRING, place),
                         field("due", Type.Kind.TIMESTAMP, place),
                         field("number", Type.Kind.INT, place)));
         return List.of(
@@ -92,32 +115,41 @@ final class SendQueue {
         return FieldDeclaration.of(new Name(name, place), type, List.of());
     }
 
-    /** Returns a transition for each event that is sent. The last needs no guard. */
-    List<Transition> deliveries(AttributeValueReader values) {
-        String list = queue.text();
+    /** Returns a transition for each event that some state takes, and then one that discards any other event. */
+    List<Transition> deliveries(DeliveringStates states, AttributeValueReader values) {
         List<Transition> deliveries = new ArrayList<>();
         for (Name event : events.values()) {
-            SourceSpan place = event.place();
-            Optional<ParsedExpression> due =
-                    values.expression("size(%1$s) > 0 ? %1$s[0].due : null".formatted(list), place);
-            Optional<ParsedExpression> rest = values.expression("%1$s - [%1$s[0]]".formatted(list), place);
-            Optional<ParsedExpression> isFirst = deliveries.size() == events.size() - 1
-                    ? Optional.empty()
-                    : values.expression(list + "[0].event == " + StringLiterals.write(event.text()), place);
-            if (due.isEmpty() || rest.isEmpty()) {
-                return List.of();
-            }
-            Name field = new Name(list, place);
-            deliveries.add(Transition.builder(place)
-                    .sources(List.of(new Name(Transition.ANY_STATE, place)))
-                    .trigger(Transition.Trigger.TIMER)
-                    .timer(new TimerDeclaration(TimerDeclaration.Kind.AT, null, due.get(), null))
-                    .guard(isFirst.orElse(null))
-                    .effects(List.of(
-                            new Effect(Effect.Kind.SET, field, List.of(new Effect.Update(field, rest.get()))),
-                            new Effect(Effect.Kind.RAISE, event)))
-                    .build());
+            delivery(states.taking(event.text()), event, event.place(), values).ifPresent(deliveries::add);
+        }
+        if (firstUse != null) {
+            delivery(states.discarding(), null, firstUse, values).ifPresent(deliveries::add);
         }
         return deliveries;
+    }
+
+    private Optional<Transition> delivery(
+            List<String> sources, @Nullable Name event, SourceSpan place, AttributeValueReader values) {
+        if (sources.isEmpty()) {
+            return Optional.empty();
+        }
+        String list = queue.text();
+        Optional<ParsedExpression> due =
+                values.expression("size(%1$s) > 0 ? %1$s[0].due : null".formatted(list), place);
+        Optional<ParsedExpression> rest = values.expression("%1$s - [%1$s[0]]".formatted(list), place);
+        Optional<ParsedExpression> isFirst = event == null || events.size() == 1
+                ? Optional.empty()
+                : values.expression(list + "[0].event == " + StringLiterals.write(event.text()), place);
+        if (due.isEmpty() || rest.isEmpty()) {
+            return Optional.empty();
+        }
+        Name field = new Name(list, place);
+        Effect removal = new Effect(Effect.Kind.SET, field, List.of(new Effect.Update(field, rest.get())));
+        return Optional.of(Transition.builder(place)
+                .sources(Lists.map(sources, source -> new Name(source, place)))
+                .trigger(Transition.Trigger.TIMER)
+                .timer(new TimerDeclaration(TimerDeclaration.Kind.AT, null, due.get(), null))
+                .guard(isFirst.orElse(null))
+                .effects(event == null ? List.of(removal) : List.of(removal, new Effect(Effect.Kind.RAISE, event)))
+                .build());
     }
 }

@@ -7,11 +7,11 @@ import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.time.Durations;
 import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Reads {@code <send>} and {@code <cancel>}. An element that has been reported gives no content. */
@@ -35,7 +35,8 @@ final class SendReader {
         this.queue = queue;
     }
 
-    List<ExecutableContent> send(Element send) {
+    /** Gives a {@code <send>} to {@code queued}, or returns the raise that it stands for. */
+    Optional<ExecutableContent> send(Element send, Consumer<SendQueue.Sent> queued) {
         int errors = values.errorCount();
         Optional<Name> target =
                 text(send, "target").filter(given -> !given.text().isEmpty());
@@ -45,7 +46,7 @@ final class SendReader {
                 .filter(given -> !OWN_TYPES.contains(given.text()))
                 .ifPresent(given -> refuse(given.place(), "of the type " + quote(given.text()), USE_YAML));
         if (values.errorCount() > errors) {
-            return List.of();
+            return Optional.empty();
         }
         send.attribute("idlocation")
                 .ifPresent(given -> refuse(given.place(), "with 'idlocation'", "give it an 'id', and cancel that"));
@@ -61,17 +62,17 @@ final class SendReader {
         }
         Optional<Name> event = word(send, "event", "name the event to send").flatMap(events::named);
         if (event.isEmpty() || values.errorCount() > errors) {
-            return List.of();
+            return Optional.empty();
         }
-        return target.isPresent()
-                ? List.of(new ExecutableContent.Raise(event.get()))
-                : queue.send(event.get(), delay, id.orElse(null));
+        if (target.isPresent()) {
+            return Optional.of(new ExecutableContent.Raise(event.get()));
+        }
+        queued.accept(new SendQueue.Sent(event.get(), delay, id.orElse(null)));
+        return Optional.empty();
     }
 
-    List<ExecutableContent> cancel(Element cancel) {
-        return word(cancel, "sendid", "give it the id of a <send>").stream()
-                .map(queue::cancel)
-                .toList();
+    Optional<ExecutableContent> cancel(Element cancel) {
+        return word(cancel, "sendid", "give it the id of a <send>").map(queue::cancel);
     }
 
     /**

@@ -38,6 +38,7 @@ final class SupportedElements {
             element("onentry", "", EXECUTABLE),
             element("onexit", "", EXECUTABLE),
             element("raise", "event", ""),
+            element("log", "label expr", ""),
             element("datamodel", "", "data"),
             element("data", "id expr src", ""),
             element("assign", "location expr", ""),
@@ -72,7 +73,7 @@ final class SupportedElements {
 
     /** Returns whether the standard has an element of this name. */
     static boolean isElement(String name) {
-        return CONTENT_BY_ELEMENT.containsKey(name) || UNSUPPORTED.containsKey(name) || name.equals("log");
+        return CONTENT_BY_ELEMENT.containsKey(name) || UNSUPPORTED.containsKey(name);
     }
 
     static Element checked(Element root, Findings findings) {
@@ -89,6 +90,10 @@ final class SupportedElements {
         boolean partial = element.partial();
         List<Attribute> attributes = new ArrayList<>();
         for (Attribute attribute : element.attributes()) {
+            if (name.equals("log") && !content.attributes().contains(attribute.name())) {
+                // Other processors define attributes such as 'level', none of which affects a run.
+                continue;
+            }
             Optional<String> meant =
                     resolveName(attribute.name(), attribute.place(), name, "attribute", content.attributes());
             meant.ifPresent(known -> attributes.add(new Attribute(known, attribute.place(), attribute.value())));
@@ -101,12 +106,7 @@ final class SupportedElements {
                 continue;
             }
             Optional<String> meant = resolveName(child, name, content);
-            if (meant.equals(Optional.of("log"))) {
-                // A <log> is dropped from the tree, so its children must be reported here.
-                child.children().forEach(inner -> resolveName(inner, "log", new AllowedContent("", "")));
-            } else {
-                meant.ifPresent(known -> children.add(checked(child, known)));
-            }
+            meant.ifPresent(known -> children.add(checked(child, known)));
             partial |= meant.isEmpty();
         }
         partial |= children.stream().anyMatch(Element::partial);

@@ -1,6 +1,7 @@
 package dev.detent.internal.scxml;
 
 import dev.detent.internal.definition.Name;
+import dev.detent.internal.table.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -20,8 +21,12 @@ final class SymbolicBlock {
     /** An event that is raised if the condition is true. */
     record RaisedEvent(Name event, Term condition) {}
 
+    /** A log that is written if the condition is true. */
+    record LoggedLine(ExecutableContent.Log log, Term condition) {}
+
     private Map<Term, Term> values = new LinkedHashMap<>();
     private final List<RaisedEvent> raised = new ArrayList<>();
+    private final List<LoggedLine> logged = new ArrayList<>();
     private int partsLeft;
 
     Map<Term, Term> values() {
@@ -30,6 +35,10 @@ final class SymbolicBlock {
 
     List<RaisedEvent> raised() {
         return raised;
+    }
+
+    List<LoggedLine> logged() {
+        return logged;
     }
 
     /** Returns a block that consists of one assignment, of any size. */
@@ -41,19 +50,29 @@ final class SymbolicBlock {
 
     /** Appends the content and returns true, or returns false with nothing changed if it needs a block of its own. */
     boolean append(ExecutableContent content) {
-        Map<Term, Term> next = content instanceof ExecutableContent.Raise ? values : new LinkedHashMap<>(values);
+        Map<Term, Term> next = content instanceof ExecutableContent.Raise || content instanceof ExecutableContent.Log
+                ? values
+                : new LinkedHashMap<>(values);
         int raisedBefore = raised.size();
+        int loggedBefore = logged.size();
         partsLeft = MAX_SIZE;
         if (run(content, Term.TRUE, next) && next.size() <= MAX_SIZE) {
             values = next;
             return true;
         }
         raised.subList(raisedBefore, raised.size()).clear();
+        logged.subList(loggedBefore, logged.size()).clear();
         return false;
     }
 
     /** Runs content that is reached if {@code path} is true. Returns false as soon as the block cannot take it. */
     private boolean run(ExecutableContent content, Term path, Map<Term, Term> fields) {
+        if (content instanceof ExecutableContent.Log log) {
+            // A log always fits, so that the rest is translated as it would be without the log.
+            List<Term> parts = Lists.map(log.parts(), part -> part.substituted(fields));
+            logged.add(new LoggedLine(new ExecutableContent.Log(log.label(), parts), path));
+            return true;
+        }
         if (--partsLeft < 0) {
             return false;
         }

@@ -42,8 +42,9 @@ record Term(
         CALL,
         /** The operand, followed by the text. */
         SUFFIX,
-        /** A list of one record. The text is the record up to its last value, and the operand is that value. */
-        ONE_RECORD
+        /** The text is the record up to its last value, and the operand is that value. */
+        RECORD,
+        LIST
     }
 
     static Term leaf(Form form, Type.Kind type, String text) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.internal.diagnostic.SourceExcerpt;
 import dev.detent.internal.diagnostic.SourceSpan;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -66,20 +67,13 @@ final class TermWriter {
                 append(" ? ", term.operand(1), Level.OR);
                 append(" : ", term.operand(2), Level.CHOICE);
             }
-            case CALL -> {
-                for (int i = 0; i < term.operands().size(); i++) {
-                    append(i == 0 ? term.text() + "(" : ", ", term.operand(i), Level.CHOICE);
-                }
-                text.append(')');
-            }
+            case CALL -> appendAll(term.text() + "(", term.operands(), ")");
+            case LIST -> appendAll("[", term.operands(), "]");
             case SUFFIX -> {
                 append(term.operand(0), Level.PRIMARY);
                 text.append(term.text());
             }
-            case ONE_RECORD -> {
-                append("[{" + term.text(), term.operand(0), Level.CHOICE);
-                text.append("}]");
-            }
+            case RECORD -> appendAll("{" + term.text(), term.operands(), "}");
         }
         text.append(needsParentheses ? ")" : "");
     }
@@ -87,6 +81,13 @@ final class TermWriter {
     private void append(String before, Term term, Level lowest) {
         text.append(before);
         append(term, lowest);
+    }
+
+    private void appendAll(String opening, List<Term> terms, String closing) {
+        for (int i = 0; i < terms.size(); i++) {
+            append(i == 0 ? opening : ", ", terms.get(i), Level.CHOICE);
+        }
+        text.append(closing);
     }
 
     private static Level levelOf(Term term) {

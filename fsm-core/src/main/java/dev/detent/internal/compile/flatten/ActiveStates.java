@@ -59,7 +59,7 @@ final class ActiveStates {
                 ? List.of()
                 : queriedStates.computeIfAbsent(
                         operation,
-                        key -> operation.entries().stream()
+                        key -> operation.evaluated().stream()
                                 .flatMap(entry -> ActiveStateSubstitution.statesIn(entry.value()).stream())
                                 .toList());
         if (states.isEmpty()) {

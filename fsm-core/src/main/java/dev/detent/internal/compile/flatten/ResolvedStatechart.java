@@ -142,7 +142,7 @@ public final class ResolvedStatechart implements Statechart {
     }
 
     private static boolean callsActive(Operation operation) {
-        return operation.entries().stream()
+        return operation.evaluated().stream()
                 .anyMatch(entry ->
                         !ActiveStateSubstitution.statesIn(entry.value()).isEmpty());
     }

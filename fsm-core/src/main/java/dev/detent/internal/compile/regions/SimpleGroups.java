@@ -106,7 +106,7 @@ public final class SimpleGroups {
                 && only.targets().size() == 1
                 && tree.contains(region, only.targets().get(0))
                 && label.guards().stream().allMatch(guard -> guard.expression() instanceof Expr.JavaGuard)
-                && label.operations().stream()
+                && Operation.withoutLogs(label.operations()).stream()
                         .allMatch(operation -> isBareMessage(operation)
                                 || (operation.kind() == Operation.Kind.DO && !hasFailingOperations));
     }

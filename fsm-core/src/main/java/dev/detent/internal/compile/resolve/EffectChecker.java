@@ -20,6 +20,7 @@ import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.TaskPlan;
 import dev.detent.internal.table.WorkflowFields;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,23 @@ final class EffectChecker {
             case EMIT ->
                 Operation.named(Operation.Kind.EMIT, name)
                         .withPayload(entries(effect, (update, position) -> messageEntry(update, position, scope)));
+            case LOG -> Operation.named(Operation.Kind.LOG, name).withPayload(logEntries(effect, scope));
         };
+    }
+
+    /** Checks the entries of a log, and reports nothing. A fault drops the value or, in the condition, everything. */
+    private static List<Assignment> logEntries(Effect log, FieldScope scope) {
+        List<Assignment> entries = new ArrayList<>();
+        for (Effect.Update update : log.updates()) {
+            Expr value =
+                    TypeChecker.check(update.value(), scope, new Findings()).orElse(null);
+            if (value == null) {
+                return entries.stream().limit(1).toList();
+            }
+            Field field = Field.of(update.field().text(), value.type());
+            entries.add(new Assignment(new Expr.Read(Origin.EVENT, entries.size(), field), value, update.value()));
+        }
+        return List.copyOf(entries);
     }
 
     /** Returns the entries that have no error. The function is also given the position that the entry would get. */

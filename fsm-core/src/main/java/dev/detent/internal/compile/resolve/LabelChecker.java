@@ -300,6 +300,14 @@ public final class LabelChecker {
     }
 
     private List<Operation> operations(List<Effect> written, FieldScope scope) {
-        return Lists.map(written, effect -> effects.operation(effect, scope));
+        return Lists.map(
+                written, effect -> effects.operation(effect, effect.kind() == Effect.Kind.LOG ? logScope() : scope));
+    }
+
+    /** Returns a scope that does not report an unknown state, because a log is never a reason to refuse a workflow. */
+    private FieldScope logScope() {
+        FieldScope.States known =
+                (name, place) -> states.find(name) == NameScope.UNKNOWN ? NameScope.UNKNOWN : activeState(name, place);
+        return new FieldScope(variables.data(), null, List.of(), fields.faulty(), known, index);
     }
 }

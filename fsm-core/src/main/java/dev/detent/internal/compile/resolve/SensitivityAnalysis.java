@@ -146,7 +146,7 @@ final class SensitivityAnalysis {
                             .payloads()
                             .getOrDefault(effect.name().text(), List.of())
                             .stream());
-                case DO, EMIT -> Map.of();
+                case DO, EMIT, LOG -> Map.of();
             };
             for (Effect.Update update : effect.updates()) {
                 targets.getOrDefault(update.field().text(), List.of()).stream()

@@ -44,6 +44,11 @@ final class CoverageTargets {
         this.table = table;
         table.reachable().stream().forEach(row -> {
             for (Edge edge : table.row(row).enabledEdges()) {
+                if (table.deliversSentEvent(edge.trigger())
+                        && edge.label().raised().isEmpty()) {
+                    // The edge only discards the events that no active state takes.
+                    continue;
+                }
                 for (EnabledTransition enabled : edge.transitions().taken()) {
                     if (numbers.putIfAbsent(targetOf(row, edge, enabled), numbers.size()) == null) {
                         descriptions.add(() -> describe(enabled, edge.trigger()));

@@ -88,6 +88,7 @@ final class ComparableTable {
                             .collect(Collectors.toMap(
                                     entry -> entry.target().field().behaviour(), entry -> byName(entry.value()))));
                 case DO -> effects.run(operation.name());
+                case LOG -> {}
                 case EMIT -> effects.emit(operation.name(), payloadByName(operation));
                 case RAISE -> effects.raise(trigger(row, subject), payloadByName(operation));
                 case START -> {

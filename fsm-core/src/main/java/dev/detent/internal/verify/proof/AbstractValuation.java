@@ -76,6 +76,9 @@ public class AbstractValuation extends SearchEvaluator {
 
     static final String ANSWERS_OF_JAVA = "what Java answers each time that it is asked";
 
+    /** A path is charged as one more for so many answers that it copies. */
+    private static final int ANSWERS_PER_PATH = 32;
+
     private final ProofParameters terms;
     private final Assumptions assumptions = new Assumptions();
 
@@ -198,6 +201,10 @@ public class AbstractValuation extends SearchEvaluator {
         boolean lasts = readsOnlyConstantData(condition);
         Boolean answer = (lasts ? dataFacts : transientFacts).answers().get(condition);
         if (answer == null) {
+            // Each new answer copies the earlier ones, which is costly in a long chain of guards.
+            for (int known = transientFacts.answers().size(); known >= ANSWERS_PER_PATH; known -= ANSWERS_PER_PATH) {
+                terms.choices().spend();
+            }
             answer = terms.choices().pickBoolean();
             dataFacts = lasts ? dataFacts.with(condition, answer) : dataFacts;
             transientFacts = lasts ? transientFacts : transientFacts.with(condition, answer);

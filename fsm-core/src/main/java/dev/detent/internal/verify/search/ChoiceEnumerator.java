@@ -9,7 +9,7 @@ import java.util.List;
  * where it is first needed. The number of paths is limited by a budget.
  */
 public final class ChoiceEnumerator {
-    /** Abandons the current path, which no real run can take. */
+    /** Abandons the current path, which no real run can take or for which no budget is left. */
     static final class InfeasiblePathException extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -22,6 +22,7 @@ public final class ChoiceEnumerator {
     private final List<Integer> offered = new ArrayList<>();
     private int depth;
     private long pathsLeft;
+    private boolean isOnPath;
 
     public ChoiceEnumerator(long maxPaths) {
         pathsLeft = maxPaths;
@@ -37,6 +38,14 @@ public final class ChoiceEnumerator {
         pathsLeft--;
     }
 
+    /** Does what {@link #spend} does and, if that uses up the budget, abandons a path that could go on for long. */
+    public void spendOrAbandon() {
+        spend();
+        if (isSpent() && isOnPath) {
+            throw new InfeasiblePathException();
+        }
+    }
+
     /**
      * Runs the code once for each path through its choice points, until the budget is spent. The code must reach the
      * same choice points whenever it is given the same choices.
@@ -49,10 +58,13 @@ public final class ChoiceEnumerator {
                 return;
             }
             depth = 0;
+            isOnPath = true;
             try {
                 code.run();
             } catch (InfeasiblePathException e) {
                 // Only this path is infeasible, so the enumeration continues with the next path.
+            } finally {
+                isOnPath = false;
             }
         } while (backtrack());
     }

@@ -61,12 +61,14 @@ public final class FieldUsage {
                         .filter(seen::add)
                         .flatMap(guard -> followsEverything ? guard.expressions() : Stream.of(guard.expression()))
                         .forEach(expression -> scan(expression, null));
-                label.operations().stream().filter(seen::add).forEach(operation -> {
-                    assignments.addAll(operation.assignments());
-                    operation.payload().stream()
-                            .filter(entry -> followsEverything || decidesTheRun(operation, entry))
-                            .forEach(this::scan);
-                });
+                Operation.withoutLogs(label.operations()).stream()
+                        .filter(seen::add)
+                        .forEach(operation -> {
+                            assignments.addAll(operation.assignments());
+                            operation.payload().stream()
+                                    .filter(entry -> followsEverything || decidesTheRun(operation, entry))
+                                    .forEach(this::scan);
+                        });
             });
             table.schedule()
                     .timers()

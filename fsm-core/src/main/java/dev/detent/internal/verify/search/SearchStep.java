@@ -347,6 +347,7 @@ public final class SearchStep {
                 values.run(operation.name());
             }
             case EMIT -> messages.add(Observation.message(operation.name(), values.payloadOf(operation)));
+            case LOG -> {}
         }
     }
 

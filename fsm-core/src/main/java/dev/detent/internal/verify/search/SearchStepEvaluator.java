@@ -226,7 +226,7 @@ public final class SearchStepEvaluator extends SearchEvaluator {
     @Override
     protected void charge(int items) {
         for (unpaid += items; unpaid >= ITEMS_PER_PATH; unpaid -= ITEMS_PER_PATH) {
-            valuation.choices().spend();
+            valuation.choices().spendOrAbandon();
         }
     }
 

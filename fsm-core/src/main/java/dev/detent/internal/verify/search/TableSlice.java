@@ -86,7 +86,7 @@ public final class TableSlice {
                     case SET ->
                         operation.assignments().stream()
                                 .anyMatch(entry -> read.contains(SearchVariable.of(entry.target())));
-                    case DO, EMIT -> false;
+                    case DO, EMIT, LOG -> false;
                 });
     }
 }
