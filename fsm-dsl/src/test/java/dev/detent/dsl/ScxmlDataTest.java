@@ -293,4 +293,57 @@ class ScxmlDataTest {
                     .containsExactly("too-large");
         }
     }
+
+    @ParameterizedTest
+    @CsvSource({"x == undefined, yes", "x === null, no", "null != x, no", "!x, yes", "typeof x === \"undefined\", yes"})
+    void aVariableThatIsNeverAssignedIsUndefined(String condition, String expected) {
+        assertThat(charts.after("""
+        <datamodel><data id='x'/></datamodel>
+        <state><transition cond='%s' target='yes'/><transition target='no'/></state>
+        <final id='yes'/><final id='no'/>
+        """.formatted(condition))).containsExactly(expected);
+    }
+
+    @Test
+    void anAssignmentIsReportedForItsValueAndItsLocationButNotForTheUsesOfItsVariable() {
+        assertThat(charts.errors("""
+        <datamodel><data id='who'/></datamodel>
+        <state><transition cond='who == "me"' target='end'/>
+        <onentry><assign location='who' expr='_event.data.who'/>
+        <assign location='nobody' expr='[]'/></onentry></state><final id='end'/>
+        """)).containsExactly("unsupported 4:39", "unsupported 5:19", "unsupported 5:33");
+    }
+
+    @Test
+    void aVariableThatIsOnlyCalculatedFromItselfIsReported() {
+        assertThat(charts.errors("""
+        <datamodel><data id='n'/></datamodel>
+        <state><onentry><assign location='n' expr='n + 1'/></onentry></state>
+        """)).containsExactly("unsupported 3:44");
+    }
+
+    @Test
+    void aVariableOfAScriptIsNotReportedAndHidesNoOtherFault() {
+        assertThat(Yamls.summaries(charts.draft("""
+        <datamodel><data id='x'/></datamodel>
+        <script>x = 1</script>
+        <state><transition event='a' cond='x' target='end'/>
+        <transition event='b' cond='x == _event.data' target='end'/></state><final id='end'/>
+        """).check())).containsExactly("unsupported 3:1", "unsupported 5:29");
+    }
+
+    @Test
+    void aYamlFieldWithTheBoundsOfAnScxmlNumberIsStillCheckedForOverflow() {
+        assertThat(Yamls.summaries(Workflows.parse("""
+        workflow: w
+        data: {n: {type: int, default: 1000000000, min: -999999999999999, max: 999999999999999}}
+        states: {A: , Z: {final: true}}
+        transitions:
+          - {from: A, on: grow, set: {n: n * 10000000}}
+          - {from: A, on: stop, to: Z}
+        """).check()))
+                .singleElement()
+                .asString()
+                .startsWith("overflow");
+    }
 }

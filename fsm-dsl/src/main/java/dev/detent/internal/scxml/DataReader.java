@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * none, of the first value that is assigned to it.
  */
 final class DataReader {
+    /** Matches a name that is not that of a property. */
+    private static final Pattern VARIABLE = Pattern.compile("(?<![.\\p{L}\\p{M}\\p{N}_$])" + ScriptParser.NAME);
+
     private final ScriptVariables variables;
     private final ScriptReader scripts;
     private final AttributeValueReader values;
@@ -57,17 +61,44 @@ final class DataReader {
             descendants(child, "data")
                     .forEach(data -> read(data, isLate && !child.name().equals("datamodel")));
         }
-        for (Element assign : untyped.isEmpty() ? List.<Element>of() : descendants(root, "assign")) {
-            assign.attribute("location")
-                    .map(location -> untyped.get(location.value().text().strip()))
-                    .ifPresent(id -> assign.attribute("expr")
-                            .flatMap(scripts::typeOf)
-                            .ifPresent(type -> {
-                                untyped.remove(id.text());
-                                declare(id, type, null);
-                            }));
+        if (!untyped.isEmpty()) {
+            inferTypes(root);
         }
         return fields;
+    }
+
+    private void inferTypes(Element root) {
+        List<Element> assigns = descendants(root, "assign");
+        Set<String> assigned = assigns.stream().map(DataReader::locationOf).collect(Collectors.toSet());
+        // An element that has been reported and removed, such as a <script>, may have assigned to a variable.
+        untyped.keySet().stream()
+                .filter(id -> !assigned.contains(id))
+                .forEach(root.partial() ? variables::refuse : variables::defineAsUndefined);
+        for (Element assign : assigns) {
+            Name id = untyped.get(locationOf(assign));
+            if (id != null) {
+                assign.attribute("expr").flatMap(scripts::typeOf).ifPresent(type -> {
+                    untyped.remove(id.text());
+                    declare(id, type, null);
+                });
+            }
+        }
+        // Such an assignment is reported for a fault of its own, so the uses of its variable are not.
+        assigns.stream()
+                .filter(assign -> untyped.containsKey(locationOf(assign)) && !mentionsUntyped(assign))
+                .forEach(assign -> variables.refuse(locationOf(assign)));
+    }
+
+    private static String locationOf(Element assign) {
+        return assign.attribute("location")
+                .map(given -> given.value().text().strip())
+                .orElse("");
+    }
+
+    private boolean mentionsUntyped(Element assign) {
+        return assign.attribute("expr").stream()
+                .flatMap(expr -> VARIABLE.matcher(expr.value().text()).results())
+                .anyMatch(name -> untyped.containsKey(name.group()));
     }
 
     private void read(Element data, boolean isBoundLate) {

@@ -82,11 +82,11 @@ final class ExecutableContentReader {
             return Optional.empty();
         }
         Term value = scripts.value(expr).orElse(null);
-        // A variable may lack a type only because of this value, which has then been reported.
+        // A declared variable may lack a type only because of this value, which has then been reported.
         Term field = values.required(assign, "location", "name the variable")
-                .filter(location -> value != null)
-                .flatMap(location ->
-                        scripts.location(new Name(location.value().text().strip(), location.valuePlace())))
+                .map(location -> new Name(location.value().text().strip(), location.valuePlace()))
+                .filter(location -> value != null || scripts.isUndeclared(location.text()))
+                .flatMap(scripts::location)
                 .orElse(null);
         if (field == null || value == null) {
             return Optional.empty();

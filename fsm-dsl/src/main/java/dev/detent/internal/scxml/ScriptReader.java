@@ -68,7 +68,7 @@ final class ScriptReader {
     List<Term> textParts(Attribute expr) {
         try {
             requireEcmaScript();
-            return new ScriptTranslator(variables::field, expr.valuePlace())
+            return new ScriptTranslator(variables, expr.valuePlace())
                     .textParts(ScriptParser.parse(
                             expr.value().text(), () -> {}, budget.limits().get(Limit.NESTING)));
         } catch (UntranslatableException | ScriptParser.TooDeepScriptException noValue) {
@@ -102,6 +102,11 @@ final class ScriptReader {
         }
     }
 
+    /** Returns whether the document could declare variables, and has none of this name. */
+    boolean isUndeclared(String name) {
+        return isEcmaScript() && !variables.isDeclared(name);
+    }
+
     void refuse(Attribute attribute, String noun, String reason, String help) {
         report(subject(attribute, noun), attribute.valuePlace(), new UntranslatableException(reason, help));
     }
@@ -128,14 +133,29 @@ final class ScriptReader {
                 attribute.value().text(),
                 () -> budget.spend(1, place),
                 budget.limits().get(Limit.NESTING));
-        Term term = translation.apply(new ScriptTranslator(variables::field, place), tree);
+        requireNoSystemVariable(tree);
+        Term term = translation.apply(new ScriptTranslator(variables, place), tree);
         // A term can be far larger than its text, and every later pass takes time for each of its parts.
         budget.spend(term.size(), place);
         return term;
     }
 
+    /** Looks ahead, because the translation may stop silently at a variable whose declaration has been reported. */
+    private static void requireNoSystemVariable(ScriptNode node) {
+        if (node.kind() == ScriptNode.Kind.NAME) {
+            ScriptVariables.requireNoSystemVariable(node.text());
+        }
+        for (ScriptNode operand : node.operands()) {
+            requireNoSystemVariable(operand);
+        }
+    }
+
+    private boolean isEcmaScript() {
+        return ECMASCRIPT.contains(language.toLowerCase(Locale.ROOT));
+    }
+
     private void requireEcmaScript() {
-        if (!ECMASCRIPT.contains(language.toLowerCase(Locale.ROOT))) {
+        if (!isEcmaScript()) {
             throw new UntranslatableException(
                     "the data model is " + quote(language),
                     "only datamodel=\"ecmascript\" has data; in any other, a condition is made of In('id'), true,"

@@ -18,10 +18,10 @@ import java.util.function.Function;
 final class ScriptTranslator {
     private static final int MAX_EXPONENT = 8;
 
-    private final Function<String, Term> variables;
+    private final ScriptVariables variables;
     private final SourceSpan place;
 
-    ScriptTranslator(Function<String, Term> variables, SourceSpan place) {
+    ScriptTranslator(ScriptVariables variables, SourceSpan place) {
         this.variables = variables;
         this.place = place;
     }
@@ -35,6 +35,9 @@ final class ScriptTranslator {
     Term condition(ScriptNode node) {
         if (node.is(Kind.BINARY, "&&") || node.is(Kind.BINARY, "||")) {
             return chain(node, each(node, this::condition));
+        }
+        if (isAlwaysUndefined(node)) {
+            return Term.FALSE;
         }
         Term value = value(node);
         Term falsy = value.type() == Type.Kind.INT ? Term.number(0) : Term.string("");
@@ -50,7 +53,7 @@ final class ScriptTranslator {
                 switch (node.text()) {
                     case "true" -> Term.TRUE;
                     case "false" -> Term.FALSE;
-                    default -> variables.apply(node.text());
+                    default -> variables.field(node.text());
                 };
             case CALL -> call(node);
             case UNARY -> unary(node);
@@ -74,6 +77,10 @@ final class ScriptTranslator {
                 : List.of(Term.calculation(numeric(parts.get(0), "+"), "+", numeric(parts.get(1), "+")));
     }
 
+    private boolean isAlwaysUndefined(ScriptNode node) {
+        return node.kind() == Kind.NAME && variables.isAlwaysUndefined(node.text());
+    }
+
     private static long number(String text) {
         double value = Double.parseDouble(text.matches("0[xX].*") ? text + "p0" : text);
         if (value != Math.rint(value) || value > (double) ExactIntegers.MAX || text.matches("0[0-9].*")) {
@@ -93,6 +100,9 @@ final class ScriptTranslator {
     private Term unary(ScriptNode node) {
         if (node.text().equals("!")) {
             return condition(node.operand(0)).negated();
+        }
+        if (node.text().equals("typeof") && isAlwaysUndefined(node.operand(0))) {
+            return Term.string("undefined");
         }
         Term operand = value(node.operand(0));
         return switch (node.text()) {
@@ -147,7 +157,10 @@ final class ScriptTranslator {
         for (int side = 0; side < 2; side++) {
             boolean isNull = node.operand(side).is(Kind.NAME, "null");
             if (isNull || node.operand(side).is(Kind.NAME, "undefined")) {
-                Term isUndefined = value(node.operand(1 - side)).isDefined().negated();
+                ScriptNode other = node.operand(1 - side);
+                Term isUndefined = isAlwaysUndefined(other)
+                        ? Term.TRUE
+                        : value(other).isDefined().negated();
                 return isNull && isStrict ? Term.FALSE : isUndefined;
             }
         }

@@ -23,6 +23,7 @@ final class ScriptVariables {
     private final Set<String> declared;
     private final Map<String, Term> fields = new HashMap<>();
     private final Set<String> refused = new HashSet<>();
+    private final Set<String> neverAssigned = new HashSet<>();
 
     ScriptVariables(Set<String> declared) {
         this.declared = declared;
@@ -52,6 +53,15 @@ final class ScriptVariables {
         refused.add(id);
     }
 
+    /** Notes that a variable has no starting value and no assignment. It has no field. */
+    void defineAsUndefined(String id) {
+        neverAssigned.add(id);
+    }
+
+    boolean isAlwaysUndefined(String id) {
+        return neverAssigned.contains(id);
+    }
+
     /** Returns the name, followed by as many underscores as make it differ from every variable. */
     String unusedName(String wanted) {
         String name = wanted;
@@ -59,6 +69,18 @@ final class ScriptVariables {
             name += "_";
         }
         return name;
+    }
+
+    static void requireNoSystemVariable(String name) {
+        if (SYSTEM.contains(ownerOf(name))) {
+            throw new UntranslatableException(
+                    "the system variable " + quote(ownerOf(name)) + " has no declared type",
+                    "to read a payload, write the workflow in YAML, where an event declares its fields");
+        }
+    }
+
+    private static String ownerOf(String name) {
+        return name.split("[.\\[]", 2)[0];
     }
 
     /**
@@ -71,14 +93,10 @@ final class ScriptVariables {
         if (field != null) {
             return field;
         }
-        String owner = name.split("[.\\[]", 2)[0];
+        requireNoSystemVariable(name);
+        String owner = ownerOf(name);
         if (refused.contains(owner)) {
             throw new UntranslatableException("its declaration is not supported", null);
-        }
-        if (SYSTEM.contains(owner)) {
-            throw new UntranslatableException(
-                    "the system variable " + quote(owner) + " has no declared type",
-                    "to read a payload, write the workflow in YAML, where an event declares its fields");
         }
         if (WITHOUT_TYPE.contains(name)) {
             throw new UntranslatableException(
