@@ -1,7 +1,13 @@
 package dev.detent.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.AppenderBase;
+import dev.detent.Instance;
 import dev.detent.Workflow;
 import dev.detent.dsl.Workflows;
 import dev.detent.testing.ManualClock;
@@ -9,8 +15,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
 
 /** The events that an SCXML document sends itself are durable, outlive their state, and come in order. */
 interface SentEventsContract extends Contract {
@@ -77,5 +86,34 @@ interface SentEventsContract extends Contract {
 
         assertThat(run.data()).containsEntry("taken", "12");
         assertThat(takenAfter(Duration.ofDays(1), clock, run)).isEqualTo("12ss");
+    }
+
+    @Test
+    default void aLogIsWrittenOnce(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("noisy.scxml"), """
+        <scxml><state><transition event="go"><log label="sum" expr="1 + 2"/></transition></state></scxml>
+        """);
+        Logger logger = (Logger) LoggerFactory.getLogger(Instance.class);
+        List<String> lines = new CopyOnWriteArrayList<>();
+        AppenderBase<ILoggingEvent> appender = new AppenderBase<>() {
+            @Override
+            protected void append(ILoggingEvent event) {
+                lines.add(event.getFormattedMessage());
+            }
+        };
+        Level usual = logger.getLevel();
+        appender.start();
+        logger.addAppender(appender);
+        logger.setLevel(Level.INFO);
+        try {
+            driver().start(Workflows.load(file).compile(), null).send("go");
+
+            await().untilAsserted(() -> assertThat(lines)
+                    .filteredOn(line -> line.endsWith(": sum: 3"))
+                    .hasSize(1));
+        } finally {
+            logger.setLevel(usual);
+            logger.detachAppender(appender);
+        }
     }
 }

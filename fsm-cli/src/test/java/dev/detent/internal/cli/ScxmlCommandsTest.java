@@ -216,4 +216,24 @@ class ScxmlCommandsTest {
         assertThat(minimize.status()).isEqualTo(2);
         assertThat(chart).content().contains(JOB);
     }
+
+    @Test
+    void minimizeKeepsTheDeliveriesOfEveryStateAndLeavesOutLogs() throws IOException {
+        Path chart = chart("""
+        <state id='a'>
+          <onentry><log label='hello'/><send event='lost' delay='1s'/><send event='e' delay='2s'/></onentry>
+          <transition event='e' target='end'/>
+          <transition event='go' target='b'><log label='going'/></transition>
+        </state>
+        <state id='b'><transition event='e' target='a'/></state>
+        <final id='end'/>
+        """);
+        Path out = folder.resolve("w.yaml");
+
+        fsm("minimize", chart, "-o", out);
+
+        assertThat(out).content().doesNotContain("hello", "going");
+        assertThat(states(out, "go\n+2s")).containsExactly("a", "b", "a");
+        assertThat(fsm("diff", chart, out).status()).isZero();
+    }
 }

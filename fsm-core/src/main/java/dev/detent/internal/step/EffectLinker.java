@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import dev.detent.Action;
 import dev.detent.internal.binding.Bindings;
+import dev.detent.internal.expr.Environment;
+import dev.detent.internal.expr.Evaluator;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.expr.Slots;
@@ -16,6 +18,7 @@ import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Links the operations of labels to the Java behind their names. The workflow's own operations are linked once, when
@@ -68,7 +71,7 @@ final class EffectLinker<S, E, C> {
             case RAISE -> List.of(linkRaise(operation));
             case EMIT -> operation.payload().isEmpty() ? List.of() : List.of(linkEmit(operation));
 
-            case LOG -> List.of(new LogAction<>(operation));
+            case LOG -> List.of(linkLog(operation));
             case START -> List.of(call -> ((StepContext<S, E, C>) call).startTimersAndTask(subject));
             case STOP ->
                 List.of(call -> ((StepContext<S, E, C>) call).macrostep().stop(subject, table));
@@ -97,5 +100,37 @@ final class EffectLinker<S, E, C> {
                 emit.payload(),
                 (step, payload) -> step.messagesWithFields.add(
                         new Emission(emit.name(), payload, SensitiveValues.masked(fields, payload))));
+    }
+
+    /** Links a {@code log}, which never fails. The {@link Reporter} writes its line if the step commits. */
+    private Action<S, E, C> linkLog(Operation log) {
+        Evaluator evaluator = new Evaluator(
+                name -> {
+                    throw new IllegalStateException("a log cannot call Java");
+                },
+                Map.of(),
+                Map.of());
+        List<Evaluator.Value> entries = Lists.map(log.payload(), entry -> evaluator.value(entry.value()));
+        String label = log.name();
+        return call -> {
+            StepContext<S, E, C> step = (StepContext<S, E, C>) call;
+            if (!entries.isEmpty() && Boolean.parseBoolean(textOf(entries.subList(0, 1), step))) {
+                String value = textOf(entries.subList(1, entries.size()), step);
+                step.macrostep().logged.add(label.isEmpty() || value.isEmpty() ? label + value : label + ": " + value);
+            }
+        };
+    }
+
+    /** Returns the values one after another, or the empty string if one is absent or overflows. */
+    private static String textOf(List<Evaluator.Value> parts, Environment environment) throws Exception {
+        StringBuilder text = new StringBuilder();
+        try {
+            for (Evaluator.Value part : parts) {
+                text.append(part.evaluate(environment));
+            }
+        } catch (ArithmeticException noValue) {
+            return "";
+        }
+        return text.toString();
     }
 }

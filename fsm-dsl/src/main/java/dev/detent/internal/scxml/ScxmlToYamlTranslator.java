@@ -137,10 +137,10 @@ public final class ScxmlToYamlTranslator {
      */
     private static Transition part(Transition whole, Trigger trigger, List<Name> events, int number) {
         SourceSpan place = new SourceSpan(whole.place().source(), number + 1, 0, 0);
-        Name source = new Name(whole.sources().get(0).text(), place);
+
         return whole.toBuilder()
                 .place(place)
-                .sources(List.of(source))
+                .sources(Lists.map(whole.sources(), source -> new Name(source.text(), place)))
                 .trigger(trigger)
                 .events(events)
                 .build();
