@@ -40,11 +40,20 @@ public class DispatchBenchmark {
             hasTaken = orders::haveTaken;
             return;
         }
-        Instance instance = workload.equals(NestedSubject.WORKLOAD)
-                ? ((NestedSubject) library).startNested(order)
-                : library.start(Named.find(DispatchGroup.WORKLOADS, workload), order);
+        Instance instance = startOne(library);
         target = instance.onEvent();
         hasTaken = events -> order.transitions() == events && instance.state() == OrderState.CREATED;
+    }
+
+    private Instance startOne(DispatchSubject library) {
+        return switch (workload) {
+            case NestedSubject.WORKLOAD -> ((NestedSubject) library).startNested(order);
+            case ManyRegions.WORKLOAD -> ManyRegions.start(order);
+            default ->
+                Feature.ofWorkload(workload)
+                        .map(feature -> ((DetentDispatch) library).startWith(feature, order))
+                        .orElseGet(() -> library.start(Named.find(DispatchGroup.WORKLOADS, workload), order));
+        };
     }
 
     @Benchmark

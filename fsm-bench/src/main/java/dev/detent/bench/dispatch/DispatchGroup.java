@@ -35,7 +35,11 @@ public final class DispatchGroup implements Group {
         return Stream.of(
                         WORKLOADS.stream().flatMap(workload -> trials(workload.name(), SUBJECTS.stream())),
                         trials(NestedSubject.WORKLOAD, nestedSubjects()),
-                        trials(ResumingSubject.WORKLOAD, resumingSubjects()))
+                        trials(ResumingSubject.WORKLOAD, resumingSubjects()),
+                        Stream.concat(
+                                        Stream.of(Feature.values()).map(Feature::workload),
+                                        Stream.of(ManyRegions.WORKLOAD))
+                                .map(workload -> new Trial(workload, "detent", Pace.STEADY)))
                 .flatMap(trials -> trials)
                 .toList();
     }

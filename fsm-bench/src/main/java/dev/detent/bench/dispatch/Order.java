@@ -5,6 +5,10 @@ final class Order {
     private int stock = 1;
     private long transitions;
 
+    String id() {
+        return "order-17";
+    }
+
     boolean inStock() {
         return stock > 0;
     }

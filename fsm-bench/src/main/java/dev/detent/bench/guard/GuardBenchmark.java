@@ -28,7 +28,9 @@ public class GuardBenchmark {
     @Setup
     public void prepare() {
         Purchase[] purchases = Purchase.mixed(PURCHASES);
-        expected = Stream.of(purchases).filter(Purchase::qualifies).count();
+        expected = subject.equals(GuardSubject.UNGUARDED)
+                ? PURCHASES
+                : Stream.of(purchases).filter(Purchase::qualifies).count();
         decision = Named.find(GuardSubject.ALL, subject).prepare().apply(purchases);
     }
 

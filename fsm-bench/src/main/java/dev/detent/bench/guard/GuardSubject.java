@@ -27,8 +27,12 @@ import org.springframework.expression.spel.support.StandardEvaluationContext;
  * @param prepare given the purchases, does what is not timed, and gives the decision for each by its index
  */
 record GuardSubject(String name, Function<Purchase[], IntPredicate> prepare) implements Named {
+    /** The same step as {@code detent} without its guard, which therefore lets every purchase pass. */
+    static final String UNGUARDED = "detent-unguarded";
+
     static final List<GuardSubject> ALL = List.of(
-            new GuardSubject("detent", GuardSubject::detent),
+            new GuardSubject("detent", purchases -> detent(purchases, true)),
+            new GuardSubject(UNGUARDED, purchases -> detent(purchases, false)),
             new GuardSubject("detent-payload", GuardSubject::detentPayload),
             new GuardSubject("java", purchases -> index -> purchases[index].qualifies()),
             new GuardSubject("spel", GuardSubject::spel),
@@ -39,13 +43,15 @@ record GuardSubject(String name, Function<Purchase[], IntPredicate> prepare) imp
     }
 
     /** A whole event, as the public API has no way to run a guard alone. Each purchase is an instance's data. */
-    private static IntPredicate detent(Purchase[] purchases) {
-        // spotless:off
-        var workflow = Workflows.define("guard", Only.class, Only.class)
-                .data("amount", FieldType.integer()).data("tier", FieldType.string())
-                .from(Only.ONE).on(Only.ONE).onlyIf("amount > 1000 && tier == \"gold\"").stay()
+    private static IntPredicate detent(Purchase[] purchases, boolean isGuarded) {
+        var step = Workflows.define("guard", Only.class, Only.class)
+                .data("amount", FieldType.integer())
+                .data("tier", FieldType.string())
+                .from(Only.ONE)
+                .on(Only.ONE);
+        var workflow = (isGuarded ? step.onlyIf("amount > 1000 && tier == \"gold\"") : step)
+                .stay()
                 .compile();
-        // spotless:on
         List<Instance<Only, Only, Void>> instances = new ArrayList<>();
         for (Purchase purchase : purchases) {
             instances.add(workflow.startWith(Map.of("amount", purchase.amount(), "tier", purchase.tier())));

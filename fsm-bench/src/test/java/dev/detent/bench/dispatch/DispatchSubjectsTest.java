@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DispatchSubjectsTest {
     private final Order order = new Order();
@@ -81,6 +82,19 @@ class DispatchSubjectsTest {
 
         assertThat(orders.haveTaken(160)).isTrue();
         assertThat(orders.haveTaken(159)).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"timer", "set", "identified", "listener", "mixed", "regions-50"})
+    void eachOfDetentsOwnWorkloadsTakesEveryEvent(String workload) {
+        DispatchBenchmark benchmark = new DispatchBenchmark();
+        benchmark.workload = workload;
+        benchmark.subject = "detent";
+        benchmark.start();
+
+        benchmark.play();
+
+        assertThatNoException().isThrownBy(benchmark::check);
     }
 
     @Test
