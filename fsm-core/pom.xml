@@ -25,6 +25,10 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+    </dependency>
     <!-- Only for the annotation on toMap(). A service that has Jackson's databind has this library too. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

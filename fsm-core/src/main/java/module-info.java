@@ -5,6 +5,7 @@ module dev.detent.core {
     requires transitive micrometer.core;
     requires transitive org.jspecify;
     requires com.fasterxml.jackson.core;
+    requires org.objectweb.asm;
     requires org.slf4j;
     requires static com.fasterxml.jackson.annotation;
 

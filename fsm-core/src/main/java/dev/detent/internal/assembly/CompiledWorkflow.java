@@ -56,7 +56,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
             Limits limits,
             ObserverSettings<S, E, C> observers,
             BiFunction<Definition, Limits, String> writer) {
-        linked = new LinkedWorkflow<>(compilation.table(), bindings, new ProvenRuleEnforcer(compilation, limits));
+        linked = new LinkedWorkflow<>(compilation.table(), bindings, new ProvenRuleEnforcer(compilation, limits), true);
         instanceFactory = new InstanceFactory<>(linked);
         reporter = new Reporter<>(linked, observers);
         this.children = children;

@@ -107,9 +107,17 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     @Override
     public Outcome<S, E> fire(E event, @Nullable Object payload) {
         // The rare cases have a method of their own, which keeps the compiled code small enough to be inlined.
-        return interpreter.isStepping() || interpreter.hasPendingWork() || reporter.identifies() || family != null
-                ? fireThroughDriver(event, payload)
-                : fireDirectly(event, payload);
+        if (interpreter.isStepping() || family != null || interpreter.mayHaveWorkDue()) {
+            return fireThroughDriver(event, payload);
+        }
+        return reporter.identifies() ? fireInLogScope(event, payload) : fireDirectly(event, payload);
+    }
+
+    private Outcome<S, E> fireInLogScope(E event, @Nullable Object payload) {
+        LogScope scope = logScope();
+        try (scope) {
+            return fireDirectly(event, payload);
+        }
     }
 
     private Outcome<S, E> fireThroughDriver(E event, @Nullable Object payload) {
@@ -157,7 +165,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
             throw new AssertionError("a sync step was suspended");
         }
         reporter.settled(interpreter, outcome, began);
-        if (interpreter.hasPendingWork()) {
+        if (interpreter.hasPendingWork() && !interpreter.isCompact()) {
             runNewWork(outcome, step -> {});
         }
         return outcome;
@@ -234,6 +242,9 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
             }
         } catch (StepFailedException reportedAlready) {
             // The failure has already been reported to the log and the listeners.
+        }
+        if (family == null) {
+            interpreter.compact();
         }
     }
 

@@ -25,15 +25,30 @@ public record Assignment(Expr.Read target, Expr value, ParsedExpression written)
      * only after every value has been found to fit its field.
      */
     public static Update compile(List<Assignment> assignments, Evaluator evaluator) {
-        Store[] stores = assignments.stream()
+        Store store = inOrder(assignments.stream()
                 .map(assignment -> assignment.store(evaluator))
-                .toArray(Store[]::new);
+                .toList());
+        boolean setsNumbers =
+                assignments.stream().anyMatch(own -> own.target().field().isUnboxed());
+        boolean setsObjects =
+                assignments.stream().anyMatch(own -> !own.target().field().isUnboxed());
         return environment -> {
-            Slots next = environment.copyOfData();
-            for (Store store : stores) {
-                store.into(next, environment);
-            }
+            Slots next = environment.dataSlots.copy(setsNumbers, setsObjects);
+            store.into(next, environment);
             environment.replaceData(next);
+        };
+    }
+
+    /** Joins the entries in halves, so that a single one needs no loop, and many make a shallow tree. */
+    private static Store inOrder(List<Store> stores) {
+        if (stores.size() <= 1) {
+            return stores.isEmpty() ? (next, environment) -> {} : stores.get(0);
+        }
+        Store first = inOrder(stores.subList(0, stores.size() / 2));
+        Store second = inOrder(stores.subList(stores.size() / 2, stores.size()));
+        return (next, environment) -> {
+            first.into(next, environment);
+            second.into(next, environment);
         };
     }
 

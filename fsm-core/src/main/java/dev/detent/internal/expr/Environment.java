@@ -95,7 +95,7 @@ public class Environment {
 
     /** Returns a copy of the data for a {@code set} to write into. */
     public final Slots copyOfData() {
-        return dataSlots.copy();
+        return dataSlots.copy(true, true);
     }
 
     public final void replaceData(Slots next) {

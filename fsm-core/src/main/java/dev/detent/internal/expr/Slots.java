@@ -27,9 +27,9 @@ public final class Slots {
         objects = new Object[size];
     }
 
-    private Slots(Slots original) {
-        numbers = original.numbers.clone();
-        objects = original.objects.clone();
+    private Slots(long[] numbers, Object[] objects) {
+        this.numbers = numbers;
+        this.objects = objects;
     }
 
     /**
@@ -73,8 +73,9 @@ public final class Slots {
         return numbers.length;
     }
 
-    Slots copy() {
-        return new Slots(this);
+    /** Returns a copy to write into. An array that will not be written is shared. */
+    Slots copy(boolean writesNumbers, boolean writesObjects) {
+        return new Slots(writesNumbers ? numbers.clone() : numbers, writesObjects ? objects.clone() : objects);
     }
 
     /** Stores the value as the field {@linkplain Field#accept accepts} it. */

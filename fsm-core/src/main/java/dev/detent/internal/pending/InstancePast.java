@@ -23,6 +23,10 @@ public record InstancePast(
     public static final InstancePast RECORDING =
             new InstancePast(Map.of(), false, UnsettledKeys.NONE, RetainedParts.NONE);
 
+    public static InstancePast ofEntries(Map<Integer, Long> entered) {
+        return new InstancePast(Map.copyOf(entered), false, UnsettledKeys.NONE, RetainedParts.NONE);
+    }
+
     public InstancePast with(UnsettledKeys keys) {
         return new InstancePast(entered, hadTimers, keys, retained);
     }
@@ -37,17 +41,12 @@ public record InstancePast(
         return entered == null ? fallback : entered.getOrDefault(state, fallback);
     }
 
-    /** Returns the time at which all states were entered if nothing else is remembered, and otherwise "never". */
-    long onlyEntryTime() {
-        if (entered == null
-                || entered.isEmpty()
-                || hadTimers
-                || !retained.isNone()
-                || !unsettledKeys.equals(UnsettledKeys.NONE)) {
-            return PendingWork.NEVER;
-        }
-        long first = Collections.min(entered.values());
-        return first == Collections.max(entered.values()) ? first : PendingWork.NEVER;
+    boolean hasOnlyEntries() {
+        return entered != null
+                && !entered.isEmpty()
+                && !hadTimers
+                && retained.isNone()
+                && unsettledKeys.equals(UnsettledKeys.NONE);
     }
 
     /**

@@ -19,6 +19,7 @@ import dev.detent.internal.table.Table;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Links the operations of labels to the Java behind their names. The workflow's own operations are linked once, when
@@ -28,18 +29,23 @@ final class EffectLinker<S, E, C> {
     /**
      * The linked operations of one label.
      *
+     * @param positions the position of each of the operations in the label
+     * @param timerChanges the starts and the stops of the states that have timers and no task. Nothing else in a
+     *     microstep depends on these, so they come last, and a compact instance does without them
      * @param firstAction the index of the first Java action, or {@link LinkedMicrostep#NO_OPERATION}
      */
     @SuppressWarnings("ArrayRecordComponent") // These records are never compared.
     record Effects<S, E, C>(
             Action<S, E, C>[] operations,
+            List<Integer> positions,
+            List<Operation> timerChanges,
             AppliedStep.Results<E> results,
             int firstAction,
             boolean mayFailAfterAction) {}
 
     private final Table table;
     private final Bindings<S, E, C> bindings;
-    private final IdentityHashMap<Operation, List<Action<S, E, C>>> operations = new IdentityHashMap<>();
+    private final IdentityHashMap<Operation, Action<S, E, C>> operations = new IdentityHashMap<>();
 
     EffectLinker(Table table, Bindings<S, E, C> bindings) {
         this.table = table;
@@ -50,31 +56,44 @@ final class EffectLinker<S, E, C> {
     }
 
     Effects<S, E, C> link(Label label) {
-        List<Operation> linked = LinkedMicrostep.linked(label);
+        List<Operation> all = label.operations();
+        List<Integer> positions = IntStream.range(0, all.size())
+                .filter(position -> runsInOrder(all.get(position)))
+                .boxed()
+                .toList();
+        List<Operation> linked = Lists.map(positions, all::get);
         int firstAction = Lists.map(linked, Operation::kind).indexOf(Operation.Kind.DO);
         return new Effects<>(
-                label.operations().stream()
-                        .flatMap(operation ->
-                                requireNonNullElseGet(operations.get(operation), () -> link(operation)).stream())
+                linked.stream()
+                        .map(operation -> requireNonNullElseGet(operations.get(operation), () -> link(operation)))
                         .toArray(LinkedMicrostep::newActions),
+                positions,
+                all.stream().filter(this::changesOnlyTimers).toList(),
                 new AppliedStep.Results<>(Lists.map(label.names(Operation.Kind.EMIT), Emission::named), List.of()),
                 firstAction,
                 firstAction != LinkedMicrostep.NO_OPERATION
                         && linked.subList(firstAction, linked.size()).stream().anyMatch(Operation::mayFail));
     }
 
-    private List<Action<S, E, C>> link(Operation operation) {
-        int subject = operation.subject();
-        return switch (operation.kind()) {
-            case SET -> List.of(GuardLinker.linkSet(bindings, operation.assignments()));
-            case DO -> List.of(requireNonNull(bindings.actions().get(operation.name())));
-            case RAISE -> List.of(linkRaise(operation));
-            case EMIT -> operation.payload().isEmpty() ? List.of() : List.of(linkEmit(operation));
+    private boolean runsInOrder(Operation operation) {
+        return !changesOnlyTimers(operation)
+                && (operation.kind() != Operation.Kind.EMIT
+                        || !operation.payload().isEmpty());
+    }
 
-            case LOG -> List.of(linkLog(operation));
-            case START -> List.of(call -> ((StepContext<S, E, C>) call).startTimersAndTask(subject));
-            case STOP ->
-                List.of(call -> ((StepContext<S, E, C>) call).macrostep().stop(subject, table));
+    private boolean changesOnlyTimers(Operation operation) {
+        return (operation.kind() == Operation.Kind.START || operation.kind() == Operation.Kind.STOP)
+                && table.schedule().of(operation.subject()).task() == null;
+    }
+
+    private Action<S, E, C> link(Operation operation) {
+        return switch (operation.kind()) {
+            case SET -> GuardLinker.linkSet(bindings, operation.assignments());
+            case DO -> requireNonNull(bindings.actions().get(operation.name()));
+            case RAISE -> linkRaise(operation);
+            case EMIT -> linkEmit(operation);
+            case LOG -> linkLog(operation);
+            case START, STOP -> call -> ((StepContext<S, E, C>) call).startOrStop(operation);
         };
     }
 

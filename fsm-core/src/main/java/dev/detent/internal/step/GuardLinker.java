@@ -6,6 +6,7 @@ import dev.detent.Action;
 import dev.detent.Call;
 import dev.detent.Guard;
 import dev.detent.internal.binding.Bindings;
+import dev.detent.internal.binding.SharedGuardCall;
 import dev.detent.internal.binding.ValueNumbering;
 import dev.detent.internal.expr.ActiveStateSubstitution;
 import dev.detent.internal.expr.Assignment;

@@ -4,11 +4,9 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.InstanceView;
 import dev.detent.Outcome;
-import dev.detent.internal.expr.Environment;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.expr.Slots;
-import dev.detent.internal.pending.Family;
 import dev.detent.internal.pending.ParentLink;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.pending.Upkeep;
@@ -29,9 +27,7 @@ import org.jspecify.annotations.Nullable;
  * The state of an instance between steps, and the view that callers have of it. Only a {@link #commit} changes that
  * state.
  */
-public abstract class InstanceState<S, E, C> extends Environment implements InstanceView<S, C> {
-    final LinkedWorkflow<S, E, C> linked;
-
+public abstract class InstanceState<S, E, C> extends PendingWorkState<S, E, C> implements InstanceView<S, C> {
     /** When the state was entered, in epoch milliseconds. {@link WorkflowMeters} updates this if states are timed. */
     long enteredAt = WorkflowMeters.UNKNOWN_TIME;
 
@@ -45,24 +41,18 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     /** The data as of the last commit. It differs from {@link #dataSlots} only in a step that has run a {@code set}. */
     private Slots committedData;
 
-    /** The pending work, or null while {@link #compactedEntryTime} stands for it. */
-    private @Nullable PendingWork pendingWork;
-
-    private long compactedEntryTime;
-
     /**
      * Creates an instance in the given state.
      *
      * @param context a context that {@link LinkedWorkflow#checkContext} has accepted
      */
     InstanceState(LinkedWorkflow<S, E, C> linked, @Nullable C context, RestingState initial) {
-        this.linked = linked;
+        super(linked, initial.pendingWork());
         contextObject = context;
         row = initial.row();
         revision = initial.revision();
         dataSlots = initial.data();
         committedData = initial.data();
-        pendingWork = initial.pendingWork();
         if (row == Table.NO_ROW) {
             cursor = new BitSetCursor<>(linked.bitSetRow(initial.configuration()));
         }
@@ -93,13 +83,14 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         return cursor == null ? linked.row(row) : cursor.committed;
     }
 
+    @Override
     public final Configuration configuration() {
         return linkedRow().configuration();
     }
 
     /** Commits a change that takes no transition. */
     public final void commit(PendingWork next) {
-        pendingWork = next;
+        commitPendingWork(next);
         revision++;
     }
 
@@ -108,44 +99,8 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         commit(upkeepAt(time).afterCancel(pendingWork(), configuration()));
     }
 
-    /** Stores pending work without a new revision: as part of a step's commit, or because a late result has come. */
-    public final void commitPendingWork(PendingWork next) {
-        pendingWork = next;
-    }
-
-    public final PendingWork pendingWork() {
-        PendingWork present = pendingWork;
-        if (present == null) {
-            present = PendingWork.enteredAt(linked.table.active(configuration()), compactedEntryTime);
-            pendingWork = present;
-        }
-        return present;
-    }
-
-    /**
-     * Releases the objects of the pending work until they are next needed, if they contain nothing but one entry time.
-     * That saves a third of the memory of an idle instance whose workflow has timers.
-     */
-    public final void compact() {
-        long time = pendingWork().onlyEntryTime();
-        if (time != PendingWork.NEVER) {
-            compactedEntryTime = time;
-            pendingWork = null;
-        }
-    }
-
-    @SuppressWarnings("ReferenceEquality") // PendingWork.NONE is the only empty value.
-    public final boolean hasPendingWork() {
-        return pendingWork != PendingWork.NONE;
-    }
-
     final long nextRevision() {
         return revision + 1;
-    }
-
-    /** Returns the time on the workflow's clock, in epoch milliseconds. */
-    public final long now() {
-        return linked.clock().millis();
     }
 
     final void dropStagedData() {
@@ -176,7 +131,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         revision = state.revision();
         dataSlots = state.data();
         committedData = state.data();
-        pendingWork = state.pendingWork();
+        commitPendingWork(state.pendingWork());
     }
 
     final Slots stagedData() {
@@ -324,14 +279,9 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         return (linkedRow().isDone() && hasStarted()) || isCanceled();
     }
 
-    /** Returns the instance's parent and children, without making the pending work of a compacted instance again. */
-    public final Family family() {
-        return pendingWork == null ? Family.NONE : pendingWork.family();
-    }
-
     /** Returns whether the instance is done, and has no undo left to run. */
     public final boolean isSettled() {
-        return isDone() && (pendingWork == null || !pendingWork.undoLog().hasWork());
+        return isDone() && !hasUndoWork();
     }
 
     /** Returns what changes the children and the compensation at the given time, in the next revision. */

@@ -2,12 +2,14 @@ package dev.detent.internal.step;
 
 import dev.detent.Action;
 import dev.detent.Guard;
+import dev.detent.internal.binding.CallSwitch;
 import dev.detent.internal.expr.PayloadReader;
+import dev.detent.internal.pending.EntryTimes;
 import dev.detent.internal.table.Edge;
-import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +33,13 @@ final class LinkedMicrostep<S, E, C> {
     /** The last of the edge's guards. The earlier guards are known to be true when this microstep is tried. */
     final @Nullable Guard<S, E, C> guard;
 
-    /** The edge's operations that run during the step. A message with no fields is in {@link #outcome} instead. */
+    /**
+     * The edge's operations that run during the step. A message with no fields is in {@link #outcome} instead, and the
+     * timers of a state that has no task are in {@link #effects}.
+     */
     final Action<S, E, C>[] operations;
+
+    final EffectLinker.Effects<S, E, C> effects;
 
     /**
      * The index of the first Java action, if something after it may fail, which makes a {@link Lookahead} worth its
@@ -42,6 +49,9 @@ final class LinkedMicrostep<S, E, C> {
 
     /** The only element of {@link #operations}. Null if there are several or none, or if a lookahead is needed. */
     final @Nullable Action<S, E, C> onlyOperation;
+
+    /** Whether {@link #effects} has changes of timers. */
+    final boolean changesTimers;
 
     /** Reads the trigger's fields from a payload. Null if the trigger has no fields. */
     final @Nullable PayloadReader payloadReader;
@@ -73,6 +83,15 @@ final class LinkedMicrostep<S, E, C> {
      */
     @Nullable
     ComputedRefusal<S, E, C> computedRefusal;
+
+    /** Set when a compact instance first takes this microstep. Threads that race for it store equal records. */
+    EntryTimes.@Nullable Change entryChange;
+
+    /** The number of the guard in the workflow's {@link CallSwitch}, if it has one. It is set while linking. */
+    int guardNumber;
+
+    /** The numbers of the operations there, or null if they are called directly. They are set while linking. */
+    int @Nullable [] operationNumbers;
 
     /** A microstep's guard, and the microsteps that follow it in the decision tree. */
     record Decision<S, E, C>(
@@ -115,6 +134,8 @@ final class LinkedMicrostep<S, E, C> {
         guard = decision.guard();
         next = decision.next();
         wider = decision.wider();
+        this.effects = effects;
+        changesTimers = !effects.timerChanges().isEmpty();
         operations = effects.operations();
         lookaheadAt = effects.mayFailAfterAction() || mayFailLater ? effects.firstAction() : NO_OPERATION;
         onlyOperation = operations.length == 1 && lookaheadAt == NO_OPERATION ? operations[0] : null;
@@ -134,13 +155,19 @@ final class LinkedMicrostep<S, E, C> {
         return edge.label().operations().get(indexInLabel(index));
     }
 
-    /** Returns the operations of a label that {@link #operations} are linked from. */
-    static List<Operation> linked(Label label) {
-        return label.operations().stream().filter(LinkedMicrostep::runsInStep).toList();
-    }
-
-    private static boolean runsInStep(Operation operation) {
-        return operation.kind() != Operation.Kind.EMIT || !operation.payload().isEmpty();
+    /** Numbers the guards and the operations of the microsteps, and returns their switch if they can have one. */
+    static <S, E, C> @Nullable CallSwitch<S, E, C> numberCalls(List<LinkedMicrostep<S, E, C>> microsteps) {
+        CallSwitch.Builder<S, E, C> calls = new CallSwitch.Builder<>();
+        for (LinkedMicrostep<S, E, C> microstep : microsteps) {
+            if (calls.hasTooMany()) {
+                break;
+            }
+            microstep.guardNumber = microstep.guard == null ? -1 : calls.addGuard(microstep.guard);
+            microstep.operationNumbers = Stream.of(microstep.operations)
+                    .mapToInt(calls::addOperation)
+                    .toArray();
+        }
+        return calls.build();
     }
 
     boolean hasAction() {
@@ -149,12 +176,7 @@ final class LinkedMicrostep<S, E, C> {
 
     /** Returns the position of {@code operations[index]} in the edge's label, or -1 if the index is negative. */
     int indexInLabel(int index) {
-        List<Operation> all = edge.label().operations();
-        int position = -1;
-        for (int left = index; left >= 0; left -= runsInStep(all.get(position)) ? 1 : 0) {
-            position++;
-        }
-        return position;
+        return index < 0 ? -1 : effects.positions().get(index);
     }
 
     @SuppressWarnings("unchecked") // Java has no generic arrays; these never leave the package.

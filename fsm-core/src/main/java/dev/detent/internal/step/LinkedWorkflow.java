@@ -7,6 +7,7 @@ import dev.detent.Outcome;
 import dev.detent.Task;
 import dev.detent.internal.binding.AsyncTaskAdapter;
 import dev.detent.internal.binding.Bindings;
+import dev.detent.internal.binding.CallSwitch;
 import dev.detent.internal.binding.ValueNumbering;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Environment;
@@ -16,6 +17,7 @@ import dev.detent.internal.expr.Getter;
 import dev.detent.internal.expr.JavaQueries;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.pending.Deadlines;
+import dev.detent.internal.pending.EntryTimes;
 import dev.detent.internal.pending.Payloads;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.CallSites;
@@ -55,11 +57,19 @@ public final class LinkedWorkflow<S, E, C> {
     public final ValueNumbering<E> events;
     final LinkedMicrostep<S, E, C> start;
     final Lookahead<S, E, C> lookahead;
+
+    /** Null if guards and operations are called directly. */
+    final @Nullable CallSwitch<S, E, C> calls;
+
     public final RuleEnforcer rules;
     final RuleEnforcer.@Nullable DataCheck invariants;
     public final Deadlines deadlines;
 
     private final CallSites callSites;
+
+    /** Made on first use. Threads that race for it make equal objects. */
+    private @Nullable EntryTimes entryTimes;
+
     private final Class<C> contextType;
     private final Map<String, Task<C>> tasks;
     private final Set<String> asyncActions = new HashSet<>();
@@ -86,7 +96,17 @@ public final class LinkedWorkflow<S, E, C> {
     /** The number of cells for each row. A row's first cell stays empty, for {@link ValueNumbering#UNKNOWN}. */
     private final int cellsInRow;
 
+    /** Links a table for a few steps, such as those of a simulation. */
     public LinkedWorkflow(Table table, Bindings<S, E, C> bindings, RuleEnforcer rules) {
+        this(table, bindings, rules, false);
+    }
+
+    /**
+     * Links a table.
+     *
+     * @param isForHeavyUse whether to spend the time on a {@link CallSwitch}
+     */
+    public LinkedWorkflow(Table table, Bindings<S, E, C> bindings, RuleEnforcer rules, boolean isForHeavyUse) {
         this.table = table;
         this.rules = rules;
         invariants = rules.dataCheck();
@@ -114,6 +134,7 @@ public final class LinkedWorkflow<S, E, C> {
         start = linker.numbered(initial, table.start(), initial, LinkedMicrostep.Decision.none());
         microsteps = linker.microsteps.toArray(LinkedMicrostep::newArray);
 
+        calls = isForHeavyUse ? LinkedMicrostep.numberCalls(microsteps()) : null;
         cellsInRow = table.events().size() + 1;
         cells = bitSets == null
                         && (long) rows.length * cellsInRow <= Math.max(MAX_ALWAYS_DENSE_CELLS, 16L * microsteps.length)
@@ -150,6 +171,15 @@ public final class LinkedWorkflow<S, E, C> {
         LinkedMicrostep<S, E, C>[] all = LinkedMicrostep.newArray(rows.length * cellsInRow);
         Arrays.setAll(all, cell -> cell % cellsInRow == 0 ? null : rows[cell / cellsInRow].on(cell % cellsInRow - 1));
         return all;
+    }
+
+    EntryTimes entryTimes() {
+        EntryTimes known = entryTimes;
+        if (known == null) {
+            known = new EntryTimes(table);
+            entryTimes = known;
+        }
+        return known;
     }
 
     public Table table() {

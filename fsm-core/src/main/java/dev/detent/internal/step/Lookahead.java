@@ -180,9 +180,8 @@ final class Lookahead<S, E, C> {
 
     private DryMicrostep compile(LinkedMicrostep<S, E, C> microstep) {
         List<DrySet> sets = new ArrayList<>();
-        List<Operation> operations = LinkedMicrostep.linked(microstep.edge.label());
-        for (int index = 0; index < operations.size(); index++) {
-            Operation operation = operations.get(index);
+        for (int index = 0; index < microstep.operations.length; index++) {
+            Operation operation = microstep.operation(index);
             if (!operation.entries().isEmpty()) {
                 sets.add(new DrySet(
                         index,

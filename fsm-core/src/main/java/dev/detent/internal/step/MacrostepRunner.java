@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.Action;
 import dev.detent.StepFailedException;
+import dev.detent.internal.binding.CallSwitch;
 import dev.detent.internal.pending.Deadlines;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.pending.Upkeep;
@@ -50,7 +51,9 @@ public final class MacrostepRunner {
         if (!runOperations(context, current, fromOperation)) {
             return null;
         }
-        return context.macrostep == null && !current.needsCompletion && !context.hasPendingWork()
+        return context.macrostep == null
+                        && !current.needsCompletion
+                        && (context.hasPendingWork() ? context.commitEntries(current) : !current.changesTimers)
                 ? context.commit(current.targetNumber, current.outcome)
                 : runToCompletion(context, current);
     }
@@ -64,6 +67,7 @@ public final class MacrostepRunner {
 
     private static <S, E, C> @Nullable AppliedStep<S, E> runToCompletion(
             StepContext<S, E, C> context, LinkedMicrostep<S, E, C> performed) {
+        performed.effects.timerChanges().forEach(context::startOrStop);
         LinkedMicrostep<S, E, C> next = selectNext(context, performed.target);
         if (next == null
                 && context.linked.invariants == null
@@ -84,6 +88,7 @@ public final class MacrostepRunner {
             if (!runOperations(context, next, 0)) {
                 return null;
             }
+            next.effects.timerChanges().forEach(context::startOrStop);
             step.taken.add(next);
         }
         try {
@@ -153,7 +158,13 @@ public final class MacrostepRunner {
             StepContext<S, E, C> context, LinkedMicrostep<S, E, C> selected, int index, Action<S, E, C> action) {
         context.operation = index;
         try {
-            action.run(context);
+            CallSwitch<S, E, C> calls = context.linked.calls;
+            int[] numbers = selected.operationNumbers;
+            if (calls == null || numbers == null) {
+                action.run(context);
+            } else {
+                calls.run(numbers[index], context);
+            }
         } catch (Exception cause) {
             StepFailures.keepInterrupt(cause);
             throw StepFailures.ofAction(context, selected, index, cause);

@@ -6,6 +6,7 @@ import dev.detent.AsyncAction;
 import dev.detent.Call;
 import dev.detent.Guard;
 import dev.detent.PermanentFailureException;
+import dev.detent.internal.binding.CallSwitch;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.pending.Compensation;
 import dev.detent.internal.pending.Emission;
@@ -14,6 +15,7 @@ import dev.detent.internal.pending.Payloads;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.CallSites;
 import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.TaskPlan;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -80,8 +82,16 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C>
         macrostep().awaited = AsyncActionCall.start(action, this);
     }
 
-    /** Arms a state's timers and queues its task. */
-    final void startTimersAndTask(int state) {
+    /** Starts or stops the timers and the task of the operation's state. */
+    final void startOrStop(Operation change) {
+        if (change.kind() == Operation.Kind.START) {
+            startTimersAndTask(change.subject());
+        } else {
+            macrostep().stop(change.subject(), linked.table);
+        }
+    }
+
+    private void startTimersAndTask(int state) {
         MacrostepState<S, E, C> step = macrostep();
         long now = step.time(linked.clock());
         step.pendingWork = step.pendingWork.startingTimers(state, linked.table.schedule(), now);
@@ -174,7 +184,8 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C>
         phase = IN_GUARD;
         microstep = candidate.number;
         try {
-            return guard.test(this);
+            CallSwitch<S, E, C> calls = linked.calls;
+            return calls == null ? guard.test(this) : calls.test(candidate.guardNumber, this);
         } catch (Exception cause) {
             throw StepFailures.ofGuard(this, latestMicrostep(), cause);
         }

@@ -1,9 +1,8 @@
-package dev.detent.internal.step;
+package dev.detent.internal.binding;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Call;
-import dev.detent.internal.binding.ValueNumbering;
 import dev.detent.internal.table.CallSites;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.SharedGuard;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param edge the edge whose guard calls Java
  * @param sharing gives the transitions that share the guard, or null if none do
  */
-record SharedGuardCall<S, E, C>(
+public record SharedGuardCall<S, E, C>(
         String guard, Edge edge, Supplier<@Nullable SharedGuard> sharing, ValueNumbering<S> states, Call<S, E, C> call)
         implements Call<S, E, C> {
     @Override
