@@ -130,6 +130,45 @@ class CompactTimersTest {
     }
 
     @Test
+    void startsATimerBeforeTheSlowEntryActionOfAStateWithin() {
+        var due = clock.instant().plusSeconds(10);
+        var instance = startWithSlowAction("""
+                states: {Idle: , Outer: {states: {In: {entry: slow}}}, Late: }
+                transitions:
+                  - {from: Idle, on: go, to: Outer}
+                  - {from: Outer, after: 10s, to: Late}
+                """);
+
+        instance.fire("go");
+
+        assertThat(instance.nextDeadline()).contains(due);
+    }
+
+    @Test
+    void takesATimerThatComesDueDuringTheStepIfAnotherStateHasARepeatingTimer() {
+        var instance = startWithSlowAction("""
+                states: {Open: , Late: , Ticking: }
+                transitions:
+                  - {from: Open, on: go, do: slow}
+                  - {from: Open, after: 10s, to: Late}
+                  - {from: Late, on: go, to: Ticking}
+                  - {from: Ticking, every: 1h, do: slow}
+                """);
+
+        instance.fire("go");
+
+        assertThat(instance.state()).isEqualTo("Late");
+    }
+
+    private Instance<String, String, Void> startWithSlowAction(String yaml) {
+        return Workflows.parse(yaml)
+                .clock(clock)
+                .action("slow", call -> clock.advance(Duration.ofSeconds(11)))
+                .compile()
+                .start();
+    }
+
+    @Test
     void allocatesNothingForAStepThatStartsOrStopsATimer() {
         var instance = Workflows.parse("""
                         states: {Open: {states: {New: , Paid: }}, Expired: {final: true}}

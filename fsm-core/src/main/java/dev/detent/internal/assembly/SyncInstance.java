@@ -165,7 +165,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
             throw new AssertionError("a sync step was suspended");
         }
         reporter.settled(interpreter, outcome, began);
-        if (interpreter.hasPendingWork() && !interpreter.isCompact()) {
+        if (interpreter.mayHaveNewWork()) {
             runNewWork(outcome, step -> {});
         }
         return outcome;

@@ -19,6 +19,7 @@ import dev.detent.internal.table.Table;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -30,8 +31,8 @@ final class EffectLinker<S, E, C> {
      * The linked operations of one label.
      *
      * @param positions the position of each of the operations in the label
-     * @param timerChanges the starts and the stops of the states that have timers and no task. Nothing else in a
-     *     microstep depends on these, so they come last, and a compact instance does without them
+     * @param timerChanges the starts and the stops of the states that have timers and no task, if they can come last.
+     *     A compact instance does without them
      * @param firstAction the index of the first Java action, or {@link LinkedMicrostep#NO_OPERATION}
      */
     @SuppressWarnings("ArrayRecordComponent") // These records are never compared.
@@ -57,8 +58,13 @@ final class EffectLinker<S, E, C> {
 
     Effects<S, E, C> link(Label label) {
         List<Operation> all = label.operations();
+        // The first start fixes the time of the step, so it must keep its place before Java that may be slow.
+        boolean keepsOrder = all.stream()
+                .dropWhile(operation -> operation.kind() != Operation.Kind.START)
+                .anyMatch(operation -> operation.kind() == Operation.Kind.DO || operation.kind() == Operation.Kind.SET);
+        Predicate<Operation> comesLast = operation -> !keepsOrder && changesOnlyTimers(operation);
         List<Integer> positions = IntStream.range(0, all.size())
-                .filter(position -> runsInOrder(all.get(position)))
+                .filter(position -> runsInStep(all.get(position)) && !comesLast.test(all.get(position)))
                 .boxed()
                 .toList();
         List<Operation> linked = Lists.map(positions, all::get);
@@ -68,17 +74,15 @@ final class EffectLinker<S, E, C> {
                         .map(operation -> requireNonNullElseGet(operations.get(operation), () -> link(operation)))
                         .toArray(LinkedMicrostep::newActions),
                 positions,
-                all.stream().filter(this::changesOnlyTimers).toList(),
+                all.stream().filter(comesLast).toList(),
                 new AppliedStep.Results<>(Lists.map(label.names(Operation.Kind.EMIT), Emission::named), List.of()),
                 firstAction,
                 firstAction != LinkedMicrostep.NO_OPERATION
                         && linked.subList(firstAction, linked.size()).stream().anyMatch(Operation::mayFail));
     }
 
-    private boolean runsInOrder(Operation operation) {
-        return !changesOnlyTimers(operation)
-                && (operation.kind() != Operation.Kind.EMIT
-                        || !operation.payload().isEmpty());
+    private static boolean runsInStep(Operation operation) {
+        return operation.kind() != Operation.Kind.EMIT || !operation.payload().isEmpty();
     }
 
     private boolean changesOnlyTimers(Operation operation) {

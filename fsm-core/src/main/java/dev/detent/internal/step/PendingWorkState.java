@@ -55,8 +55,11 @@ public abstract class PendingWorkState<S, E, C> extends Environment {
         }
     }
 
-    public final boolean isCompact() {
-        return entryTimes != null;
+    /** Returns false only if it is certain that the latest step has left nothing to do before its call returns. */
+    public final boolean mayHaveNewWork() {
+        return entryTimes == null
+                ? hasPendingWork()
+                : linked.table.sendsToItself() || (!linked.deadlines.areAllFixed() && mayHaveWorkDue());
     }
 
     /** Returns false only if it is certain that no step and no attempt is due. The clock is read only for a timer. */
