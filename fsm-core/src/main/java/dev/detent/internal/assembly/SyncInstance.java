@@ -244,7 +244,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
             // The failure has already been reported to the log and the listeners.
         }
         if (family == null) {
-            interpreter.compact();
+            interpreter.keepOnlyEntryTimes();
         }
     }
 

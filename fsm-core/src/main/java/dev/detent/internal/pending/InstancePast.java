@@ -41,6 +41,15 @@ public record InstancePast(
         return entered == null ? fallback : entered.getOrDefault(state, fallback);
     }
 
+    /** Returns the time at which all states were entered if nothing else is remembered, and otherwise "never". */
+    long onlyEntryTime() {
+        if (entered == null || !hasOnlyEntries()) {
+            return PendingWork.NEVER;
+        }
+        long first = Collections.min(entered.values());
+        return first == Collections.max(entered.values()) ? first : PendingWork.NEVER;
+    }
+
     boolean hasOnlyEntries() {
         return entered != null
                 && !entered.isEmpty()

@@ -95,6 +95,16 @@ public record PendingWork(
                 && family.isNone();
     }
 
+    /** Returns the pending work of an instance that has none, but records that its states were entered at one time. */
+    public static PendingWork enteredAt(List<Integer> states, long time) {
+        return NONE.with(InstancePast.RECORDING.afterStep(states, Map.of(), time));
+    }
+
+    /** Returns the time from which {@link #enteredAt} makes this value, or {@link #NEVER} if there is no such time. */
+    public long onlyEntryTime() {
+        return hasOnlyPast() ? past.onlyEntryTime() : NEVER;
+    }
+
     /** Returns whether there is nothing but timers, and the times at which the active states were entered. */
     public boolean hasOnlyTimersAndEntries() {
         return invocations.isEmpty()

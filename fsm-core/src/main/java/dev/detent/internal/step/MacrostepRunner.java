@@ -67,7 +67,7 @@ public final class MacrostepRunner {
 
     private static <S, E, C> @Nullable AppliedStep<S, E> runToCompletion(
             StepContext<S, E, C> context, LinkedMicrostep<S, E, C> performed) {
-        performed.effects.timerChanges().forEach(context::startOrStop);
+        context.changeTimers(performed);
         LinkedMicrostep<S, E, C> next = selectNext(context, performed.target);
         if (next == null
                 && context.linked.invariants == null
@@ -88,7 +88,7 @@ public final class MacrostepRunner {
             if (!runOperations(context, next, 0)) {
                 return null;
             }
-            next.effects.timerChanges().forEach(context::startOrStop);
+            context.changeTimers(next);
             step.taken.add(next);
         }
         try {

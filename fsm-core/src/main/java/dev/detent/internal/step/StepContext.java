@@ -82,6 +82,14 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C>
         macrostep().awaited = AsyncActionCall.start(action, this);
     }
 
+    /** Makes the changes of timers that come after a microstep's operations. */
+    final void changeTimers(LinkedMicrostep<S, E, C> performed) {
+        // Without the test, the method reference would be allocated for every step.
+        if (performed.changesTimers) {
+            performed.effects.timerChanges().forEach(this::startOrStop);
+        }
+    }
+
     /** Starts or stops the timers and the task of the operation's state. */
     final void startOrStop(Operation change) {
         if (change.kind() == Operation.Kind.START) {
