@@ -38,9 +38,11 @@ class ScriptIT {
                 Files.createDirectories(root.resolve("fsm-cli/target")).resolve("fsm.jar"));
         Files.copy(Path.of("../fsm"), root.resolve("fsm"), COPY_ATTRIBUTES);
         Files.copy(Invocation.example("order"), root.resolve("order.yaml"));
-        Files.copy(
-                Invocation.example("order"),
-                Files.createDirectories(root.resolve("fsm-examples/workflows")).resolve("order.yaml"));
+        // The jar holds the examples, so the script would build it again if they were newer.
+        Path examples = Files.createDirectories(root.resolve("fsm-examples/workflows"));
+        Path example = Files.copy(Invocation.example("order"), examples.resolve("order.yaml"));
+        Files.setLastModifiedTime(example, FileTime.from(Instant.EPOCH));
+        Files.setLastModifiedTime(examples, FileTime.from(Instant.EPOCH));
     }
 
     @Test

@@ -48,6 +48,11 @@ class SensitiveFieldsInAStoreTest {
     private final Logger stepLogger = (Logger) LoggerFactory.getLogger("dev.detent.Instance");
 
     private final Level stepLevel = stepLogger.getLevel();
+
+    /** That configuration turns this one off too, because the failures of the console's demo are staged. */
+    private final Logger storeLogger = (Logger) LoggerFactory.getLogger("dev.detent.jdbc");
+
+    private final Level storeLevel = storeLogger.getLevel();
     private final TestDatabase database = new TestDatabase(TestDatabase.Kind.SQLITE);
     private final ManualClock clock = new ManualClock(Instant.EPOCH);
 
@@ -60,6 +65,7 @@ class SensitiveFieldsInAStoreTest {
         logger.addAppender(log);
         logger.setLevel(Level.DEBUG);
         stepLogger.setLevel(Level.DEBUG);
+        storeLogger.setLevel(Level.DEBUG);
     }
 
     @AfterEach
@@ -67,6 +73,7 @@ class SensitiveFieldsInAStoreTest {
         logger.detachAppender(log);
         logger.setLevel(level);
         stepLogger.setLevel(stepLevel);
+        storeLogger.setLevel(storeLevel);
         database.close();
     }
 
