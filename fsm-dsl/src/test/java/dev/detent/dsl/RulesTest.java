@@ -76,6 +76,17 @@ class RulesTest {
                    = its steps: approve 'pay {amount: 1}' ship""");
     }
 
+    /** The events that the checks generate for parallel regions also have names that begin with NUL. */
+    @Test
+    void aPatternSeesAnEventWhoseNameBeginsWithNul() {
+        String yaml = """
+                states: {New: , Open: , Closed: {final: true}}
+                transitions: [{from: New, on: "\\0open", to: Open}, {from: Open, on: close, to: Closed}]
+                """;
+
+        assertThat(breach(yaml, "{never: . close}").steps()).hasSize(2);
+    }
+
     @Test
     void aDefaultIsNoPromise() {
         Diagnostic found = check(ORDER, "{never: '^[^approve]* pay'}").get(0);
