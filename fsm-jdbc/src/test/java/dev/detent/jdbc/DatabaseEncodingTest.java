@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.detent.SendOptions;
 import dev.detent.dsl.Workflows;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -42,14 +45,25 @@ class DatabaseEncodingTest extends OnPostgres {
             transitions: {from: Packing, always: true, to: Packed}
             """;
 
+    private final String name = "test_" + UUID.randomUUID().toString().replace("-", "");
+
+    /** Makes this test's own database, and returns its URL. */
+    private String createDatabase(String encoding) {
+        database.execute("CREATE DATABASE " + name + " ENCODING '" + encoding + "' LOCALE 'C' TEMPLATE template0");
+        return database.url()
+                .replaceFirst("(//[^/?]*)[^?]*", "$1/" + name)
+                .replaceFirst("currentSchema=\\w+", "currentSchema=public");
+    }
+
+    @AfterEach
+    void dropDatabase() {
+        database.execute("DROP DATABASE IF EXISTS " + name + " WITH (FORCE)");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"LATIN1", "SQL_ASCII"})
     void anyTextIsStoredAndReadAgain(String encoding) {
-        String name = "test_" + UUID.randomUUID().toString().replace("-", "");
-        database.execute("CREATE DATABASE " + name + " ENCODING '" + encoding + "' LOCALE 'C' TEMPLATE template0");
-        String url = database.url()
-                .replaceFirst("(//[^/?]*)[^?]*", "$1/" + name)
-                .replaceFirst("currentSchema=\\w+", "currentSchema=public");
+        String url = createDatabase(encoding);
         List<Object> delivered = new ArrayList<>();
         var draft = Workflows.parse(PARCEL)
                 .clock(clock)
@@ -89,8 +103,53 @@ class DatabaseEncodingTest extends OnPostgres {
                             .model()
                             .description())
                     .contains(TEXT);
-        } finally {
-            database.execute("DROP DATABASE " + name + " WITH (FORCE)");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Packing", "Labeled\u20ac"})
+    void aResultIsKeptAndItsStepIsParkedIfAChildsKeyOrANameDoesNotFit(String target) {
+        String url = createDatabase("LATIN1");
+        var attempts = new AtomicInteger();
+        var draft = Workflows.parse("""
+                        workflow: parcel
+                        allow: [unhandled-failure, unreachable-state]
+                        data: {labels: {type: list, of: string, default: []}}
+                        states:
+                          Printing: {task: {run: print, result: {label: string}}}
+                          Packing: {children: {workflow: line, each: labels, key: item, data: {note: item}}}
+                          Labeled\u20ac: {final: true}
+                          Packed: {final: true}
+                        transitions:
+                          - {from: Printing, done: true, set: {labels: "[event.label]"}, to: %s}
+                          - {from: Packing, done: true, to: Packed}
+                        """.formatted(target))
+                .clock(clock)
+                .child(Workflows.parse(LINE).clock(clock).compile())
+                .task("print", attempt -> {
+                    attempts.incrementAndGet();
+                    return Map.of("label", TEXT);
+                });
+
+        try (HikariDataSource pool = TestDatabase.pool(url);
+                var store = builder(draft, pool).withoutWorkers().parkAfter(2).build()) {
+            store.start("17");
+            for (int round = 0; round < 3; round++) {
+                store.runDueWork();
+                clock.advance(Duration.ofMinutes(5));
+            }
+
+            assertThat(attempts).hasValue(1);
+            assertThat(store.queries().parked(9, null).items())
+                    .singleElement()
+                    .extracting(ParkedWork::error)
+                    .asString()
+                    .contains("an id, a key or a name has a character that the database's encoding lacks");
+
+            store.operator("ann", "packed by hand").move("17", List.of("Packed"));
+            store.runDueWork();
+            assertThat(state(store, "17")).isEqualTo("Packed");
+            assertThat(store.queries().parked(9, null).items()).isEmpty();
         }
     }
 }

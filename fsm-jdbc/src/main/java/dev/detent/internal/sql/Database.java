@@ -323,6 +323,11 @@ public final class Database {
         return isCausedBy(FailureKind.CANCELLED, failure);
     }
 
+    /** Returns whether the failure is that an id, a key or a name does not fit the database's encoding. */
+    public static boolean isUntranslatable(Throwable failure) {
+        return isCausedBy(FailureKind.UNTRANSLATABLE, failure);
+    }
+
     private static boolean isCausedBy(FailureKind kind, Throwable failure) {
         return failure.getCause() instanceof RedactedException cause && cause.kind() == kind;
     }

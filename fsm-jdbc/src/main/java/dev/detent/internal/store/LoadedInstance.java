@@ -38,7 +38,7 @@ final class LoadedInstance<S, E, C> {
     final InstanceCommits<S, E, C> commits;
     private final StoreCall<S, E, C, ?> call;
     private final StoreCore<S, E, C> core;
-    private final boolean isPaused;
+    private boolean isPaused;
     private boolean isToCancel;
     private @Nullable WorkItem owedAdvance;
 
@@ -79,6 +79,12 @@ final class LoadedInstance<S, E, C> {
     /** Has the item's step taken before any other, so that nothing overtakes what an operator's change has enabled. */
     void advanceFirst(WorkItem advance) {
         owedAdvance = advance;
+    }
+
+    /** Has the next command record results and leave their steps due, as it does for an instance that is paused. */
+    void treatAsPaused() {
+        isPaused = true;
+        isToReadEnds = false;
     }
 
     /** Carries out the command, and passes each applied step to {@code committed} once the step has been written. */

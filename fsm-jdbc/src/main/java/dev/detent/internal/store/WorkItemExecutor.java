@@ -14,6 +14,7 @@ import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.MessageTable;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.sql.WorkTable;
@@ -33,6 +34,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -300,14 +302,26 @@ final class WorkItemExecutor<S, E, C> {
 
     /**
      * Stores the attempt's result, and its time-out if that came first, together with the step that takes it. If that
-     * step fails, it is left to a work item of its own.
+     * step fails, or does not fit the database's encoding, it is left to a work item of its own.
      *
      * @param result null if the attempt has timed out and is still running
      */
     private CompletableFuture<WorkResult> record(
             WorkTable.Claim claim, AttemptTimeouts.Timeout<C> timeout, TaskAttempt.@Nullable Result<C> result) {
-        WorkItem workItem = claim.workItem();
         long time = result == null ? timeout.deadline() : core.now();
+        return record(claim, timeout, result, time, loaded -> {})
+                .exceptionallyCompose(failure -> Database.isUntranslatable(StoreCall.cause(failure))
+                        ? record(claim, timeout, result, time, LoadedInstance::treatAsPaused)
+                        : CompletableFuture.failedFuture(failure));
+    }
+
+    private CompletableFuture<WorkResult> record(
+            WorkTable.Claim claim,
+            AttemptTimeouts.Timeout<C> timeout,
+            TaskAttempt.@Nullable Result<C> result,
+            long time,
+            Consumer<LoadedInstance<S, E, C>> prepare) {
+        WorkItem workItem = claim.workItem();
         return post(claim, "end of " + timeout.attempt().task(), LockPolicy.PERSIST, session -> {
             // The script runs again after a conflict, so each run needs an attempt whose result is unclaimed.
             RunningAttempt<C> running = new RunningAttempt<>(timeout.attempt());
@@ -316,6 +330,7 @@ final class WorkItemExecutor<S, E, C> {
                 running.end(result, time);
             }
             LoadedInstance<S, E, C> loaded = session.loaded();
+            prepare.accept(loaded);
             loaded.attempts.add(running);
             if (!workItem.lastSnapshot().isEmpty()) {
                 loaded.commits.removeWithNextCommit(workItem);

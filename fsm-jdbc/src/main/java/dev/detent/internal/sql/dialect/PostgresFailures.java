@@ -12,6 +12,7 @@ import java.util.Set;
 final class PostgresFailures {
     static final String RESOLUTION_UNKNOWN = "08007";
 
+    private static final String UNTRANSLATABLE_CHARACTER = "22P05";
     private static final String UNIQUE_VIOLATION = "23505";
     private static final String IDLE_IN_TRANSACTION_TIMEOUT = "25P03";
     private static final String DEADLOCK = "40P01";
@@ -38,6 +39,7 @@ final class PostgresFailures {
             case IDLE_IN_TRANSACTION_TIMEOUT -> FailureKind.CONNECTION_LOST;
             case LOCK_NOT_AVAILABLE -> FailureKind.LOCK_TIMEOUT;
             case QUERY_CANCELLED -> FailureKind.CANCELLED;
+            case UNTRANSLATABLE_CHARACTER -> FailureKind.UNTRANSLATABLE;
             default ->
                 state.startsWith(SESSION_ENDED) ? FailureKind.CONNECTION_LOST : StandardFailures.classify(failure);
         };
@@ -104,6 +106,9 @@ final class PostgresFailures {
     }
 
     private static String summary(SQLException failure) {
+        if (classify(failure) == FailureKind.UNTRANSLATABLE) {
+            return "an id, a key or a name has a character that the database's encoding lacks";
+        }
         return switch (StandardFailures.classOf(failure)) {
             case "55" -> "a lock or another object was not available";
             case "57" -> "the statement was stopped";
