@@ -36,7 +36,10 @@ public interface ManagedTransactions {
 
         void setRollbackOnly();
 
-        /** Runs the check last before the commit. If it throws, the transaction is rolled back instead. */
+        /**
+         * Runs the check last before the commit. If it throws, the transaction is rolled back instead. Of checks that
+         * are equal, only one needs to run. A check may call {@link #afterCompletion}.
+         */
         void beforeCommit(Runnable check);
 
         /** Runs the callback once the transaction has been committed or rolled back. */

@@ -9,7 +9,11 @@ import dev.detent.StepFailedException;
 import dev.detent.jdbc.StoreException;
 import dev.detent.jdbc.TestDatabase;
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,13 +21,19 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
 import org.postgresql.jdbc.AutoSave;
+import org.springframework.aop.MethodBeforeAdvice;
 import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.aop.target.SingletonTargetSource;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
 import org.springframework.jdbc.datasource.LazyConnectionDataSourceProxy;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionExecution;
+import org.springframework.transaction.TransactionExecutionListener;
 import org.springframework.transaction.TransactionSystemException;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Neither a caller nor a listener is told of a step whose transaction has been lost. */
@@ -104,6 +114,41 @@ class LostTransactionTest extends OnDoors {
         });
     }
 
+    @Test
+    void manyCallsInOneTransactionShareOneCheckOfItsCommit() {
+        var uses = new AtomicInteger();
+        var counting = new DelegatingDataSource(
+                database(TestDatabase.Kind.POSTGRESQL).pool()) {
+            @Override
+            public Connection getConnection() throws SQLException {
+                var proxy = new ProxyFactory(Connection.class, new SingletonTargetSource(super.getConnection()));
+                proxy.addAdvice((MethodBeforeAdvice) (method, arguments, target) ->
+                        uses.addAndGet(method.getName().equals("unwrap") ? 1 : 0));
+                return (Connection) proxy.getProxy();
+            }
+        };
+
+        application(counting).run(context -> {
+            var doors = withADoor(context);
+            List<Integer> usesAtCommit = new ArrayList<>();
+
+            for (int calls : List.of(1, 5)) {
+                transaction(context).executeWithoutResult(status -> {
+                    IntStream.range(0, calls).forEach(call -> doors.start(calls + "/" + call));
+                    uses.set(0);
+                    TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+                        @Override
+                        public void afterCommit() {
+                            usesAtCommit.add(uses.get());
+                        }
+                    });
+                });
+            }
+
+            assertThat(usesAtCommit.get(1)).isPositive().isEqualTo(usesAtCommit.get(0));
+        });
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void theDriverDoesNotTurnAFailedCommitIntoASilentRollback(boolean isCallers) {
@@ -152,6 +197,29 @@ class LostTransactionTest extends OnDoors {
                     .isExactlyInstanceOf(isCallers ? TransactionSystemException.class : StoreException.class);
             assertThat(state(doors)).isEqualTo("Shut");
             assertThat(doors.fire("a", "slide").isApplied()).isTrue();
+        });
+    }
+
+    /** A callback of a JPA entity runs at the same point, if the commit has to flush. */
+    @Test
+    void aCallThatIsRefusedInTheMiddleOfTheCommitDoesNotCommitOnSqlite() {
+        TestDatabase database = database(TestDatabase.Kind.SQLITE);
+        DataSource pool = database.pool();
+        var manager = new JdbcTransactionManager(pool);
+
+        application(pool, manager).run(context -> {
+            var doors = withADoor(context);
+            manager.addListener(new TransactionExecutionListener() {
+                @Override
+                public void beforeCommit(TransactionExecution transaction) {
+                    doors.fire("a", "slide");
+                }
+            });
+
+            assertThatThrownBy(() -> transaction(context).execute(status -> doors.start("b")))
+                    .isInstanceOf(StoreException.class);
+
+            assertThat(database.rows("SELECT id FROM detent_instance")).containsExactly("a");
         });
     }
 

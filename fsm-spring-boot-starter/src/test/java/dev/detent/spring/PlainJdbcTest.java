@@ -34,6 +34,7 @@ import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
 import org.springframework.jdbc.support.JdbcTransactionManager;
@@ -129,6 +130,22 @@ class PlainJdbcTest {
             store(context, "door").runDueWork();
 
             assertThat(steps.heard).containsExactly("opened", "opened");
+            assertThat(database.rows("SELECT id FROM detent_instance")).containsExactlyInAnyOrder("a", "b");
+        });
+    }
+
+    record PlainListener(ApplicationContext context) {
+        @EventListener
+        void on(WorkflowMessage message) {
+            store(context, "door").start("b");
+        }
+    }
+
+    @Test
+    void aPlainListenerCanCallAStoreBesideATransactionalListener() throws IOException {
+        application(pool, DOOR).withUserConfiguration(PlainListener.class).run(context -> {
+            openADoor(context);
+
             assertThat(database.rows("SELECT id FROM detent_instance")).containsExactlyInAnyOrder("a", "b");
         });
     }

@@ -165,7 +165,7 @@ public final class CallersTransaction {
             sql.execute(statement);
         } catch (SQLException failure) {
             abandon(failure);
-            throw lost(failure);
+            throw lost(dialect.redact(failure));
         }
     }
 
@@ -175,7 +175,7 @@ public final class CallersTransaction {
         try {
             endGuard = dialect.guardCommit(connection);
         } catch (SQLException failure) {
-            throw lost(failure);
+            throw lost(dialect.redact(failure));
         }
     }
 
@@ -185,10 +185,9 @@ public final class CallersTransaction {
         endGuard = () -> {};
     }
 
-    private StoreException lost(SQLException failure) {
+    static StoreException lost(SQLException redacted) {
         return new StoreException(
-                "the transaction has been lost, as after an error of the database that was caught",
-                dialect.redact(failure));
+                "the transaction has been lost, as after an error of the database that was caught", redacted);
     }
 
     /** Lets a rollback work if the database has ended the transaction, so that a pool gets a sound connection back. */

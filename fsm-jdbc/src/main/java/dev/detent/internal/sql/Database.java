@@ -288,8 +288,12 @@ public final class Database {
                 connection, dialect, Optional::empty, () -> BorrowedConnection.end(connection, dialect));
     }
 
-    /** Takes part in a framework's transaction. Its connection stays open, so that the framework can roll back. */
+    /**
+     * Takes part in a framework's transaction, and guards its commit. Its connection stays open, so that the framework
+     * can roll back.
+     */
     public CallersTransaction join(ManagedTransactions.Transaction managed) {
+        managed.beforeCommit(new CommitGuard(managed, dialect));
         return new CallersTransaction(managed.connection(), dialect, managed::timeLeft, managed::setRollbackOnly);
     }
 

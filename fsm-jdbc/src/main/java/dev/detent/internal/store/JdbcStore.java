@@ -99,10 +99,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
             throw new StoreException(
                     core.describe(request.id()) + " cannot be changed in a read-only transaction", null);
         }
-        CallersTransaction transaction = core.database.join(current);
-        var joined = new JoinedTransaction<>(core, repositoryOn(transaction), contexts);
-        current.beforeCommit(transaction::guardCommit);
-        current.afterCompletion(transaction::endGuard);
+        var joined = new JoinedTransaction<>(core, repositoryOn(core.database.join(current)), contexts);
         current.afterCompletion(joined::afterCommit);
         try {
             return joined.call(request);

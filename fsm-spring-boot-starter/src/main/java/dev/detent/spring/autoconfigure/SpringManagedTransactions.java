@@ -24,6 +24,9 @@ final class SpringManagedTransactions implements ManagedTransactions {
     private final StoreDataSource source;
     private final TransactionPhases phases;
 
+    /** Stands for each thread's own transaction. There is only one, so that the checks of all calls are equal. */
+    private final Transaction joined = new Joined();
+
     /** Whether a transaction has given its connection back by {@code afterCompletion}, as Hibernate can be told to. */
     private boolean releasesEarly;
 
@@ -74,29 +77,54 @@ final class SpringManagedTransactions implements ManagedTransactions {
     @Override
     public <T> T aroundCall(Supplier<T> call) {
         if (TransactionPhases.hasEnded(source)) {
-            source.releaseWriteLock();
+            if (!phases.isCommitting()) {
+                source.releaseWriteLock();
+            }
             if (!TransactionSynchronizationManager.isSynchronizationActive()) {
                 // In afterCompletion, a listener that has read has begun a transaction on the connection that is bound.
                 return template(TransactionDefinition.PROPAGATION_NOT_SUPPORTED).execute(status -> call.get());
             }
-        } else if (!TransactionSynchronizationManager.isActualTransactionActive()
-                && manager instanceof ResourceTransactionManager resources
-                && TransactionSynchronizationManager.hasResource(resources.getResourceFactory())) {
-            // Under open-in-view, the request's entity manager keeps its connection and its entities. In a transaction,
-            // the call uses that connection, and locks the instance before the context is first loaded.
+        } else if (isOpenInView() || isOnlyInAnotherResourcesTransaction()) {
             return template(TransactionDefinition.PROPAGATION_REQUIRED).execute(status -> call.get());
         }
         return call.get();
     }
 
+    /**
+     * Returns whether the request's entity manager keeps its connection and its entities. In a transaction, a call uses
+     * that connection, and locks the instance before the context is first loaded.
+     */
+    private boolean isOpenInView() {
+        return !TransactionSynchronizationManager.isActualTransactionActive()
+                && manager instanceof ResourceTransactionManager resources
+                && TransactionSynchronizationManager.hasResource(resources.getResourceFactory());
+    }
+
+    /**
+     * Returns whether the thread's transaction leaves the data source out. Spring binds a connection to that
+     * transaction all the same, and the store would refuse to write on it. A holder that is not synchronized belongs to
+     * a JPA transaction on this data source, which a new transaction would commit.
+     */
+    private boolean isOnlyInAnotherResourcesTransaction() {
+        return TransactionSynchronizationManager.isActualTransactionActive()
+                && !isOpen()
+                && source.holder()
+                        .map(ConnectionHolder::isSynchronizedWithTransaction)
+                        .orElse(true);
+    }
+
+    private boolean isOpen() {
+        return phases.isKnownToBeOpen()
+                || (TransactionSynchronizationManager.isActualTransactionActive()
+                        && !TransactionPhases.hasEnded(source)
+                        // The transaction may be that of another manager.
+                        && Boolean.TRUE.equals(template(TransactionDefinition.PROPAGATION_SUPPORTS)
+                                .execute(TransactionStatus::hasTransaction)));
+    }
+
     @Override
     public Optional<Transaction> current() {
-        boolean isOpen = TransactionSynchronizationManager.isActualTransactionActive()
-                && !TransactionPhases.hasEnded(source)
-                // The transaction may be that of another manager.
-                && Boolean.TRUE.equals(template(TransactionDefinition.PROPAGATION_SUPPORTS)
-                        .execute(TransactionStatus::hasTransaction));
-        return isOpen ? Optional.of(new Joined()) : Optional.empty();
+        return isOpen() ? Optional.of(joined) : Optional.empty();
     }
 
     @Override

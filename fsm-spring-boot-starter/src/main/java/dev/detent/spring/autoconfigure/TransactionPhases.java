@@ -4,9 +4,11 @@ import dev.detent.jdbc.WorkflowStore;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -17,6 +19,7 @@ import org.springframework.transaction.ConfigurableTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionExecution;
 import org.springframework.transaction.TransactionExecutionListener;
+import org.springframework.transaction.support.AbstractTransactionStatus;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionSynchronizationUtils;
@@ -25,55 +28,76 @@ import org.springframework.transaction.support.TransactionSynchronizationUtils;
 final class TransactionPhases implements TransactionExecutionListener {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
 
-    /**
-     * Marks a transaction whose commit has begun. Spring calls it active until its {@code afterCommit} callbacks have
-     * run, although nothing that they write is committed with it.
-     */
-    private static final TransactionSynchronization COMMITTING = new TransactionSynchronization() {};
+    private enum Phase {
+        OPEN,
+        /** The last check has run. The manager may still be flushing, or the database may have committed already. */
+        COMMITTING,
+        ENDED
+    }
 
-    /** Carries a check that follows a transaction's other callbacks, if the manager announces its commits. */
-    private record LastCheck(Runnable check, boolean isAnnounced) implements TransactionSynchronization {
+    /**
+     * Marks a transaction that has no {@link Completion} once its commit has begun. Spring calls it active until its
+     * {@code afterCommit} callbacks have run, although nothing that they write is committed with it.
+     */
+    private static final TransactionSynchronization COMMIT_MARK = new TransactionSynchronization() {};
+
+    /** Carries a check for a transaction that has no {@link Completion}. Spring registers equal callbacks once. */
+    private record LastCheck(Runnable check) implements TransactionSynchronization {
         @Override
         public void beforeCommit(boolean isReadOnly) {
-            if (!isAnnounced) {
-                check.run();
-            }
+            check.run();
         }
     }
 
     /**
      * The completion of each of this thread's transactions. It is registered when the transaction begins, because a
-     * callback that is registered within a transaction of another manager would run at the end of that one. Spring does
-     * not announce that it has unbound a holder, so the keys are weak.
+     * callback that is registered within a transaction of another manager would run at the end of that one. A global
+     * transaction has none, and neither has one whose manager announces nothing. Spring does not announce that it has
+     * unbound a holder, so the keys are weak.
      */
     private static final ThreadLocal<Map<ConnectionHolder, Completion>> COMPLETIONS =
             ThreadLocal.withInitial(WeakHashMap::new);
 
     private final StoreDataSource source;
-    private final boolean isListening;
 
     TransactionPhases(PlatformTransactionManager manager, StoreDataSource source) {
         this.source = source;
-        isListening = manager instanceof ConfigurableTransactionManager;
         if (manager instanceof ConfigurableTransactionManager configurable) {
             configurable.addListener(this);
         }
     }
 
     /**
-     * Returns whether this thread is in the callbacks that follow a commit or a rollback. Spring's own flags show that
-     * only until one of those callbacks has asked for a transaction.
+     * Returns whether it is too late to join this thread's transaction. Spring's own flags are the second choice: they
+     * may be those of another manager's transaction, and are reset once a callback has asked for a transaction.
      */
     static boolean hasEnded(StoreDataSource source) {
-        return completionOf(source).filter(completion -> completion.hasRun).isPresent()
-                || (TransactionSynchronizationManager.isActualTransactionActive()
+        return completionOf(source)
+                .map(completion -> completion.phase != Phase.OPEN)
+                .orElseGet(() -> TransactionSynchronizationManager.isActualTransactionActive()
                         && (!TransactionSynchronizationManager.isSynchronizationActive()
                                 || TransactionSynchronizationManager.getSynchronizations()
-                                        .contains(COMMITTING)));
+                                        .contains(COMMIT_MARK)));
+    }
+
+    /** Returns whether this thread's transaction is known to be open, whatever Spring's own flags say. */
+    boolean isKnownToBeOpen() {
+        return isIn(Phase.OPEN);
+    }
+
+    /** Returns whether this thread is in the manager's commit, and so may still have uncommitted rows. */
+    boolean isCommitting() {
+        return isIn(Phase.COMMITTING);
+    }
+
+    private boolean isIn(Phase phase) {
+        return completionOf(source)
+                .filter(completion -> completion.phase == phase)
+                .isPresent();
     }
 
     private static Optional<Completion> completionOf(StoreDataSource source) {
-        return source.holder().map(COMPLETIONS.get()::get);
+        return source.holder().map(holder -> COMPLETIONS.get().get(holder));
     }
 
     @Override
@@ -86,22 +110,36 @@ final class TransactionPhases implements TransactionExecutionListener {
     @Override
     public void beforeCommit(TransactionExecution transaction) {
         if (isOutermost(transaction)) {
-            for (TransactionSynchronization callback : TransactionSynchronizationManager.getSynchronizations()) {
-                if (callback instanceof LastCheck last) {
-                    last.check().run();
-                }
-            }
-            TransactionSynchronizationManager.registerSynchronization(COMMITTING);
+            completionOf(source)
+                    .ifPresentOrElse(
+                            completion -> beginCommit(transaction, completion),
+                            () -> TransactionSynchronizationManager.registerSynchronization(COMMIT_MARK));
         }
+    }
+
+    private void beginCommit(TransactionExecution transaction, Completion completion) {
+        if (!completion.checks.isEmpty()
+                && transaction instanceof AbstractTransactionStatus status
+                && status.isGlobalRollbackOnly()) {
+            // If a callback before the commit has set the mark, Spring commits, and yet reports a rollback.
+            rollBack(source.boundConnection());
+        } else {
+            completion.checks.forEach(Runnable::run);
+        }
+        completion.checks.clear();
+        completion.phase = Phase.COMMITTING;
     }
 
     private static boolean isOutermost(TransactionExecution transaction) {
         return transaction.isNewTransaction() && TransactionSynchronizationManager.isSynchronizationActive();
     }
 
-    /** Runs the check just before this thread's transaction commits. */
+    /** Runs the check just before this thread's transaction commits, unless an equal check will run then. */
     void runBeforeCommit(Runnable check) {
-        TransactionSynchronizationManager.registerSynchronization(new LastCheck(check, isListening));
+        completionOf(source)
+                .ifPresentOrElse(
+                        completion -> completion.checks.add(check),
+                        () -> TransactionSynchronizationManager.registerSynchronization(new LastCheck(check)));
     }
 
     /** Runs the callback once this thread's transaction, which has the connection, has ended in the database. */
@@ -113,6 +151,8 @@ final class TransactionPhases implements TransactionExecutionListener {
                     @Override
                     public void afterCompletion(int status) {
                         if (status == STATUS_UNKNOWN) {
+                            // Spring does not end a transaction whose commit has failed. After a violation of a
+                            // deferred key, SQLite keeps that transaction open, with its rows and its lock.
                             rollBack(connection);
                         }
                         callback.run();
@@ -120,15 +160,11 @@ final class TransactionPhases implements TransactionExecutionListener {
                 });
     }
 
-    /**
-     * Ends a transaction whose commit has failed. Spring does not, and after a violation of a deferred key SQLite keeps
-     * the transaction open, with its rows and its lock.
-     */
     private static void rollBack(Connection connection) {
         try {
             connection.rollback();
         } catch (SQLException ended) {
-            LOG.debug("a transaction whose commit has failed could not be rolled back", ended);
+            LOG.debug("a transaction that must not commit could not be rolled back", ended);
         }
     }
 
@@ -138,9 +174,11 @@ final class TransactionPhases implements TransactionExecutionListener {
         return completion;
     }
 
+    /** The phase of one transaction, and what the stores run at its end. It precedes the application's callbacks. */
     private static final class Completion implements TransactionSynchronization {
+        final Set<Runnable> checks = new LinkedHashSet<>();
         final List<TransactionSynchronization> callbacks = new ArrayList<>();
-        boolean hasRun;
+        Phase phase = Phase.OPEN;
 
         @Override
         public int getOrder() {
@@ -148,9 +186,15 @@ final class TransactionPhases implements TransactionExecutionListener {
         }
 
         @Override
+        public void afterCommit() {
+            phase = Phase.ENDED;
+        }
+
+        @Override
         public void afterCompletion(int status) {
-            hasRun = true;
+            phase = Phase.ENDED;
             TransactionSynchronizationUtils.invokeAfterCompletion(callbacks, status);
+            checks.clear();
             callbacks.clear();
         }
     }
