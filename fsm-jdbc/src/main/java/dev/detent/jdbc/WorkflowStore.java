@@ -26,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>One store's calls for an id run one at a time. A step that may run a Java action first locks its instance, so two
- * nodes do not both run the action. Only a crash or a failed commit makes an action run again, or run for a step that
- * is never committed. Side effects, such as charging a card, are still safest in a task or a message.
+ * nodes do not both run the action. Only a crash, a failed commit or a pause that outlasts the lock makes an action run
+ * again, or run for a step that is never committed. Side effects, such as charging a card, are still safest in a task
+ * or a message.
  *
  * <p>A store from {@link #builder} has a poller and threads of its own. The stores of a {@link WorkflowEngine} share
  * them.

@@ -1,4 +1,4 @@
-/** Keeps instances in SQLite or PostgreSQL. Start at {@link dev.detent.jdbc.WorkflowStore}. */
+/** Keeps instances in SQLite, PostgreSQL, MySQL or MariaDB. Start at {@link dev.detent.jdbc.WorkflowStore}. */
 @NullMarked
 package dev.detent.jdbc;
 
