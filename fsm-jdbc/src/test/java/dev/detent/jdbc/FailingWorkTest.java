@@ -105,6 +105,28 @@ class FailingWorkTest extends OnEachDatabase {
     }
 
     @Test
+    void aResultIsKeptIfTheDatabaseRejectsTheStepThatTakesIt() {
+        broken.set(false);
+        var store = capturing(CAPTURE.replace("done: true,", "done: true, emit: captured,"));
+        rejectRowsOf("detent_message", "1");
+        store.start("1");
+        pass(store, 35);
+
+        assertThat(keys).hasSize(1);
+        assertThat(state(store, "1")).isEqualTo("Capturing");
+        assertThat(store.queries().parked(10, null).items()).hasSize(1);
+
+        database.execute(
+                kind() == TestDatabase.Kind.POSTGRESQL
+                        ? "ALTER TABLE detent_message DROP CONSTRAINT detent_message_id_check"
+                        : "DROP TRIGGER no");
+        pass(store, 5);
+
+        assertThat(state(store, "1")).isEqualTo("Captured");
+        assertThat(keys).hasSize(1);
+    }
+
+    @Test
     void aFailureThatNoTransitionTakesIsParkedAndRetriedWithItsKey() {
         var store = capturing(CAPTURE);
         store.start("1");

@@ -178,14 +178,18 @@ abstract class OnDatabase {
 
     /** Makes the database refuse the history rows of one id, after the snapshot has been written. */
     void rejectHistoryOf(String id) {
+        rejectRowsOf("detent_history", id);
+    }
+
+    void rejectRowsOf(String table, String id) {
         database.execute(
                 switch (kind()) {
                     case SQLITE ->
-                        "CREATE TRIGGER no BEFORE INSERT ON detent_history WHEN new.id = '" + id
+                        "CREATE TRIGGER no BEFORE INSERT ON " + table + " WHEN new.id = '" + id
                                 + "' BEGIN SELECT RAISE(ABORT, 'no'); END";
-                    case POSTGRESQL -> "ALTER TABLE detent_history ADD CHECK (id <> '" + id + "') NOT VALID";
+                    case POSTGRESQL -> "ALTER TABLE " + table + " ADD CHECK (id <> '" + id + "') NOT VALID";
                     case MYSQL, MARIADB ->
-                        "CREATE TRIGGER no BEFORE INSERT ON detent_history FOR EACH ROW IF new.id = '" + id
+                        "CREATE TRIGGER no BEFORE INSERT ON " + table + " FOR EACH ROW IF new.id = '" + id
                                 + "' THEN SIGNAL SQLSTATE '45000'; END IF";
                 });
     }

@@ -327,9 +327,9 @@ public final class Database {
         return isCausedBy(FailureKind.CANCELLED, failure);
     }
 
-    /** Returns whether the failure is that an id, a key or a name does not fit the database's encoding. */
-    public static boolean isUntranslatable(Throwable failure) {
-        return isCausedBy(FailureKind.UNTRANSLATABLE, failure);
+    /** Returns whether the database has refused what was to be written, as it does a row that is too large. */
+    public static boolean isRejection(Throwable failure) {
+        return isCausedBy(FailureKind.OTHER, failure) && !(failure instanceof CommitUnknownException);
     }
 
     private static boolean isCausedBy(FailureKind kind, Throwable failure) {

@@ -302,7 +302,7 @@ final class WorkItemExecutor<S, E, C> {
 
     /**
      * Stores the attempt's result, and its time-out if that came first, together with the step that takes it. If that
-     * step fails, or does not fit the database's encoding, it is left to a work item of its own.
+     * step fails, or the database rejects its rows, it is left to a work item of its own.
      *
      * @param result null if the attempt has timed out and is still running
      */
@@ -310,7 +310,7 @@ final class WorkItemExecutor<S, E, C> {
             WorkTable.Claim claim, AttemptTimeouts.Timeout<C> timeout, TaskAttempt.@Nullable Result<C> result) {
         long time = result == null ? timeout.deadline() : core.now();
         return record(claim, timeout, result, time, loaded -> {})
-                .exceptionallyCompose(failure -> Database.isUntranslatable(StoreCall.cause(failure))
+                .exceptionallyCompose(failure -> Database.isRejection(StoreCall.cause(failure))
                         ? record(claim, timeout, result, time, LoadedInstance::treatAsPaused)
                         : CompletableFuture.failedFuture(failure));
     }

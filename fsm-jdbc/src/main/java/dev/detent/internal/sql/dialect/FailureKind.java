@@ -18,9 +18,6 @@ public enum FailureKind {
     /** A row stayed locked for longer than {@link Dialect#giveUpOnLocks} allows. */
     LOCK_TIMEOUT,
 
-    /** An id, a key or a name has a character that the database's encoding lacks. */
-    UNTRANSLATABLE,
-
     OTHER;
 
     /** Returns whether the transaction conflicted with another, and would have to begin again. */

@@ -39,7 +39,6 @@ final class PostgresFailures {
             case IDLE_IN_TRANSACTION_TIMEOUT -> FailureKind.CONNECTION_LOST;
             case LOCK_NOT_AVAILABLE -> FailureKind.LOCK_TIMEOUT;
             case QUERY_CANCELLED -> FailureKind.CANCELLED;
-            case UNTRANSLATABLE_CHARACTER -> FailureKind.UNTRANSLATABLE;
             default ->
                 state.startsWith(SESSION_ENDED) ? FailureKind.CONNECTION_LOST : StandardFailures.classify(failure);
         };
@@ -106,7 +105,7 @@ final class PostgresFailures {
     }
 
     private static String summary(SQLException failure) {
-        if (classify(failure) == FailureKind.UNTRANSLATABLE) {
+        if (UNTRANSLATABLE_CHARACTER.equals(failure.getSQLState())) {
             return "an id, a key or a name has a character that the database's encoding lacks";
         }
         return switch (StandardFailures.classOf(failure)) {
