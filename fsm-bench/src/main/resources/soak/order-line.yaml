@@ -1,4 +1,4 @@
-# One line of order-saga.yaml.
+# One line of order-saga.yaml. JournalCheck lists the steps that this workflow allows.
 workflow: order-line
 states:
   Picking:

@@ -1,4 +1,5 @@
 # The order saga of the examples, with a timer, messages and more events. An undo is tried until it succeeds.
+# JournalCheck lists the steps that this workflow allows.
 workflow: order-saga
 data:
   skus: {type: list, of: string}

@@ -33,6 +33,18 @@ final class EffectCheck {
         }
         unmatched.forEach((id, effects) -> found.accept(
                 new Difference(Kind.NEVER_SENT, id, "there is no such instance, but the services have " + effects)));
+        checkKeys(books.effects(), found);
+    }
+
+    /** A real service knows only the key, so it would take the second of two tasks with one key for a repeat. */
+    private static void checkKeys(List<Effect> effects, Consumer<Difference> found) {
+        Map<String, Effect> firstByKey = new HashMap<>();
+        for (Effect effect : effects) {
+            Effect first = firstByKey.putIfAbsent(effect.key(), effect);
+            if (first != null) {
+                found.accept(new Difference(Kind.SHARED_KEY, effect.id(), effect + " has the key of " + first));
+            }
+        }
     }
 
     private static void check(InstanceRecord instance, String task, List<Effect> effects, Consumer<Difference> found) {

@@ -48,11 +48,16 @@ final class InstanceCheck {
     }
 
     private static void checkSnapshot(InstanceRecord instance, Consumer<Difference> found) {
-        String state = instance.journal().get(instance.journal().size() - 1).state();
-        long notes = instance.journal().stream()
-                .filter(entry -> entry.kind() == JournalEntry.Kind.APPLIED
-                        && entry.event().equals("note"))
-                .count();
+        List<JournalEntry> steps = instance.journal().stream()
+                .filter(entry -> entry.kind() == JournalEntry.Kind.APPLIED)
+                .toList();
+        if (steps.isEmpty() && instance.isCanceled()) {
+            // A line that is canceled before its start takes no step.
+            return;
+        }
+        String state =
+                steps.isEmpty() ? "no state" : steps.get(steps.size() - 1).state();
+        long notes = steps.stream().filter(step -> step.event().equals("note")).count();
         if (notes != instance.notes() || !state.equals(instance.state())) {
             found.accept(new Difference(
                     Kind.WRONG_SNAPSHOT,

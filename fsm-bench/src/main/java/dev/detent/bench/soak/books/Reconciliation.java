@@ -13,6 +13,7 @@ public final class Reconciliation {
         List<Difference> found = new ArrayList<>();
         CallCheck.run(books, found::add);
         InstanceCheck.run(books, found::add);
+        JournalCheck.run(books, found::add);
         MessageCheck.run(books, found::add);
         EffectCheck.run(books, found::add);
         books.workLeft().forEach((place, work) -> found.add(new Difference(Kind.WORK_LEFT, place, work)));

@@ -33,38 +33,46 @@ class ReconciliationTest {
             LATE_NOTE,
             List.of(new Answer(Answer.Kind.REFUSED, "Canceled"))));
     private final List<JournalEntry> good = new ArrayList<>(List.of(
-            event(0, "start", "start", "Open"),
+            event(0, "start", "start", "Open", "opened"),
             event(1, "note", "note-1", "Open", "noted"),
-            new JournalEntry(1, JournalEntry.Kind.OTHER, "", "", "Open", List.of()),
-            new JournalEntry(2, JournalEntry.Kind.OTHER, "", "", "Open", List.of()),
-            step(3, "Completed", "invoiced", "finished")));
+            other(1, "Open"),
+            other(2, "Open"),
+            step(3, "Charging"),
+            step(4, "Reserving", "charged"),
+            step(5, "Fulfilling"),
+            step(6, "Completed", "invoiced", "finished")));
+    private final List<JournalEntry> bad = new ArrayList<>(List.of(
+            event(0, "start", "start", "Open", "opened"),
+            step(1, "Charging"),
+            step(2, "Reserving", "charged"),
+            step(3, "Undoing"),
+            step(4, "Undoing"),
+            step(5, "Canceled", "finished"),
+            refusal(5, "note", "note-1", "Canceled")));
     private final List<InstanceRecord> instances = new ArrayList<>(List.of(
-            new InstanceRecord("good", "Completed", false, 3, 1, good),
+            new InstanceRecord("good", "Completed", false, 6, 1, good),
             line(TEA, "Packed", false),
-            new InstanceRecord(
-                    "bad",
-                    "Canceled",
-                    false,
-                    1,
-                    0,
-                    List.of(
-                            event(0, "start", "start", "Open"),
-                            step(1, "Canceled"),
-                            new JournalEntry(1, JournalEntry.Kind.REFUSED, "note", "note-1", "Canceled", List.of()))),
+            new InstanceRecord("bad", "Canceled", false, 5, 0, bad),
             line(CUPS, "Packing", true)));
     private final List<Delivery> deliveries = new ArrayList<>(List.of(
+            new Delivery("good", 0, 0, "opened"),
             new Delivery("good", 1, 0, "noted"),
-            new Delivery("good", 3, 0, "invoiced"),
-            new Delivery("good", 3, 1, "finished")));
+            new Delivery("good", 4, 0, "charged"),
+            new Delivery("good", 6, 0, "invoiced"),
+            new Delivery("good", 6, 1, "finished"),
+            new Delivery(TEA, 2, 0, "packed"),
+            new Delivery("bad", 0, 0, "opened"),
+            new Delivery("bad", 2, 0, "charged"),
+            new Delivery("bad", 5, 0, "finished")));
     private final List<Effect> effects = new ArrayList<>(List.of(
-            new Effect("good", "charge", "k", true, false),
-            new Effect("good", "reserve", "k", true, false),
-            new Effect(TEA, "pick", "k", true, false),
-            new Effect(TEA, "pack", "k", true, false),
-            new Effect("bad", "charge", "k", true, true),
-            new Effect("bad", "reserve", "k", false, false),
-            new Effect(CUPS, "pick", "k", true, true),
-            new Effect(CUPS, "pack", "k", true, false)));
+            effect("good", "charge", true, false),
+            effect("good", "reserve", true, false),
+            effect(TEA, "pick", true, false),
+            effect(TEA, "pack", true, false),
+            effect("bad", "charge", true, true),
+            effect("bad", "reserve", false, false),
+            effect(CUPS, "pick", true, true),
+            effect(CUPS, "pack", true, false)));
     private final Map<String, String> workLeft = new HashMap<>();
     private Books.Promises promises = Books.Promises.STORE;
 
@@ -76,9 +84,23 @@ class ReconciliationTest {
         return event(revision, "", "", state, emitted);
     }
 
+    private static JournalEntry refusal(long revision, String event, String key, String state) {
+        return new JournalEntry(revision, JournalEntry.Kind.REFUSED, event, key, state, List.of());
+    }
+
+    private static JournalEntry other(long revision, String state) {
+        return new JournalEntry(revision, JournalEntry.Kind.OTHER, "", "", state, List.of());
+    }
+
     private static InstanceRecord line(String id, String state, boolean isCanceled) {
+        JournalEntry middle = step(1, state.equals("Lost") ? "Returning" : "Packing");
+        JournalEntry last = state.equals("Packed") ? step(2, state, "packed") : step(2, state);
         return new InstanceRecord(
-                id, state, isCanceled, 1, 0, List.of(event(0, "start", "start", "Picking"), step(1, state)));
+                id, state, isCanceled, 2, 0, List.of(event(0, "start", "start", "Picking"), middle, last));
+    }
+
+    private static Effect effect(String id, String task, boolean isTaken, boolean isUndone) {
+        return new Effect(id, task, id + " " + task, isTaken, isUndone);
     }
 
     private List<Difference> differences() {
@@ -90,15 +112,21 @@ class ReconciliationTest {
     }
 
     private void replaceEffect(String id, String task, boolean isTaken, boolean isUndone) {
-        effects.replaceAll(effect -> effect.id().equals(id) && effect.task().equals(task)
-                ? new Effect(id, task, "k", isTaken, isUndone)
-                : effect);
+        effects.replaceAll(effect ->
+                effect.id().equals(id) && effect.task().equals(task) ? effect(id, task, isTaken, isUndone) : effect);
     }
 
     @ParameterizedTest
     @EnumSource
     void findsNothingInRightBooks(Books.Promises runtime) {
         promises = runtime;
+        assertThat(differences()).isEmpty();
+    }
+
+    @Test
+    void allowsALineThatWasCanceledBeforeItsStart() {
+        String milk = "bad/order-saga.Fulfilling.1/milk";
+        instances.add(new InstanceRecord(milk, "Picking", true, 0, 0, List.of(other(0, "Picking"))));
         assertThat(differences()).isEmpty();
     }
 
@@ -123,8 +151,9 @@ class ReconciliationTest {
 
     @Test
     void findsAnEventThatWasTakenTwice() {
-        good.set(3, event(2, "note", "note-1", "Open"));
-        instances.set(0, new InstanceRecord("good", "Completed", false, 3, 2, good));
+        good.set(3, event(2, "note", "note-1", "Open", "noted"));
+        deliveries.add(2, new Delivery("good", 2, 0, "noted"));
+        instances.set(0, new InstanceRecord("good", "Completed", false, 6, 2, good));
         assertFinds(Kind.DOUBLED_CALL, "good");
     }
 
@@ -177,20 +206,76 @@ class ReconciliationTest {
 
     @Test
     void findsAJournalThatEndsBeforeItsInstance() {
-        instances.set(0, new InstanceRecord("good", "Completed", false, 4, 1, good));
+        instances.set(0, new InstanceRecord("good", "Completed", false, 7, 1, good));
         assertFinds(Kind.WRONG_REVISIONS, "good");
     }
 
     @Test
     void findsDataThatTheJournalDoesNotExplain() {
-        instances.set(0, new InstanceRecord("good", "Completed", false, 3, 2, good));
+        instances.set(0, new InstanceRecord("good", "Completed", false, 6, 2, good));
         assertFinds(Kind.WRONG_SNAPSHOT, "good");
     }
 
     @Test
     void findsAStateThatTheJournalDoesNotExplain() {
-        good.set(4, step(3, "Canceled", "invoiced", "finished"));
-        assertFinds(Kind.WRONG_SNAPSHOT, "good");
+        bad.subList(5, 7).clear();
+        calls.remove(LATE_NOTE);
+        deliveries.remove(new Delivery("bad", 5, 0, "finished"));
+        instances.set(2, new InstanceRecord("bad", "Canceled", false, 4, 0, bad));
+        assertFinds(Kind.WRONG_SNAPSHOT, "bad");
+    }
+
+    @Test
+    void findsAStateThatNoStepHasLedTo() {
+        bad.set(5, other(5, "Canceled"));
+        bad.remove(6);
+        calls.remove(LATE_NOTE);
+        deliveries.remove(new Delivery("bad", 5, 0, "finished"));
+        assertFinds(Kind.WRONG_SNAPSHOT, "bad");
+    }
+
+    @Test
+    void findsAnAcknowledgedCancellationThatALaterStepHasOverwritten() {
+        calls.put(ClientCall.event("good", "cancel-2", "cancel"), List.of(new Answer(Answer.Kind.APPLIED, "Undoing")));
+        good.set(3, step(2, "Charging"));
+        good.set(4, event(3, "cancel", "cancel-2", "Undoing"));
+        assertFinds(Kind.WRONG_STEP, "good");
+    }
+
+    @Test
+    void findsATaskWhoseResultWasTakenTwice() {
+        bad.set(3, step(3, "Reserving", "charged"));
+        deliveries.add(8, new Delivery("bad", 3, 0, "charged"));
+        assertFinds(Kind.WRONG_STEP, "bad");
+    }
+
+    @Test
+    void findsAMessageThatIsNeitherInTheJournalNorDelivered() {
+        good.set(5, step(4, "Reserving"));
+        deliveries.remove(new Delivery("good", 4, 0, "charged"));
+        assertFinds(Kind.WRONG_STEP, "good");
+    }
+
+    @Test
+    void findsAnOutcomeThatKafkaHasLostWithItsMessage() {
+        promises = Books.Promises.KAFKA;
+        good.remove(5);
+        deliveries.remove(new Delivery("good", 4, 0, "charged"));
+        assertFinds(Kind.WRONG_STEP, "good");
+    }
+
+    @Test
+    void findsARefusalOfAnEventThatItsStateTakes() {
+        calls.put(ClientCall.event("good", "cancel-2", "cancel"), List.of(new Answer(Answer.Kind.REFUSED, "Open")));
+        good.set(2, refusal(1, "cancel", "cancel-2", "Open"));
+        assertFinds(Kind.WRONG_STEP, "good");
+    }
+
+    @Test
+    void findsAnEventThatWasNeitherAppliedNorRefused() {
+        calls.put(ClientCall.event("good", "cancel-2", "cancel"), List.of(new Answer(Answer.Kind.QUEUED, "")));
+        good.set(2, new JournalEntry(1, JournalEntry.Kind.OTHER, "cancel", "cancel-2", "Open", List.of()));
+        assertFinds(Kind.WRONG_STEP, "good");
     }
 
     @Test
@@ -208,7 +293,7 @@ class ReconciliationTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1})
+    @ValueSource(ints = {0, 3})
     void findsMessagesOutOfOrder(int first) {
         Collections.swap(deliveries, first, first + 1);
         assertFinds(Kind.MESSAGE_OUT_OF_ORDER, "good");
@@ -238,6 +323,12 @@ class ReconciliationTest {
         assertFinds(Kind.DOUBLED_EFFECT, "good");
     }
 
+    @Test
+    void findsTwoChargesThatARealProviderWouldTakeForOne() {
+        effects.set(4, new Effect("bad", "charge", effects.get(0).key(), true, true));
+        assertFinds(Kind.SHARED_KEY, "bad");
+    }
+
     @ParameterizedTest
     @CsvSource({"bad, charge", "bad, reserve", CUPS + ", pick"})
     void findsACancellationThatStillOwesSomething(String id, String task) {
@@ -248,6 +339,7 @@ class ReconciliationTest {
     @Test
     void findsACompletedOrderThatLacksALine() {
         instances.remove(1);
+        deliveries.removeIf(delivery -> delivery.id().equals(TEA));
         effects.removeIf(effect -> effect.id().equals(TEA));
         assertFinds(Kind.WRONG_LINES, "good");
     }
@@ -255,6 +347,7 @@ class ReconciliationTest {
     @Test
     void findsACompletedOrderWhoseLineWasLost() {
         instances.set(1, line(TEA, "Lost", false));
+        deliveries.removeIf(delivery -> delivery.id().equals(TEA));
         replaceEffect(TEA, "pick", true, true);
         assertFinds(Kind.WRONG_LINES, "good");
     }
@@ -268,8 +361,9 @@ class ReconciliationTest {
 
     @Test
     void findsAnUnfinishedOrder() {
-        good.set(4, step(3, "Undoing", "invoiced", "finished"));
-        instances.set(0, new InstanceRecord("good", "Undoing", false, 3, 1, good));
+        good.set(7, step(6, "Undoing"));
+        deliveries.subList(3, 5).clear();
+        instances.set(0, new InstanceRecord("good", "Undoing", false, 6, 1, good));
         assertFinds(Kind.UNFINISHED, "good");
     }
 
