@@ -8,6 +8,8 @@ import dev.detent.bench.soak.books.ClientCall;
 import dev.detent.bench.soak.books.Delivery;
 import dev.detent.bench.soak.books.Difference;
 import dev.detent.bench.soak.books.Ledger;
+import dev.detent.bench.soak.books.Loss;
+import dev.detent.bench.soak.books.MockOutbox;
 import dev.detent.bench.soak.books.Services;
 import dev.detent.bench.soak.node.Controller;
 import dev.detent.bench.soak.server.Workspace;
@@ -31,7 +33,7 @@ import java.util.stream.Stream;
 final class NodeProcess {
     /** A service takes up to this long to reply, so that faults strike tasks that are under way. */
     private static final int MAX_REPLY_MILLIS = 20;
-    /** The outbox's reply to one delivery in so many is lost. */
+
     private static final int DELIVERIES_FOR_A_LOSS = 100;
 
     private record PendingCall(ClientCall call, CompletableFuture<Void> answered) {}
@@ -41,6 +43,7 @@ final class NodeProcess {
     private final ProcessBuilder program;
     private final Ledger ledger;
     private final Services services;
+    private final MockOutbox outbox;
     private final List<Difference> failures = new CopyOnWriteArrayList<>();
     private volatile Jvm jvm;
 
@@ -51,6 +54,7 @@ final class NodeProcess {
         this.program = program;
         this.ledger = ledger;
         this.services = services;
+        outbox = new MockOutbox(ledger, () -> Loss.oneIn(DELIVERIES_FOR_A_LOSS));
         jvm = new Jvm();
     }
 
@@ -149,23 +153,18 @@ final class NodeProcess {
 
         private void receive(String line) {
             List<String> words = List.of(line.split(" ", -1));
-            ThreadLocalRandom random = ThreadLocalRandom.current();
             switch (words.get(0)) {
                 case Controller.READY -> isReady = true;
                 case Controller.TASK ->
                     write(
-                            random.nextInt(MAX_REPLY_MILLIS),
+                            ThreadLocalRandom.current().nextInt(MAX_REPLY_MILLIS),
                             Controller.REPLY,
                             words.get(1),
                             services.call(words.get(2), words.get(3), words.get(4)));
                 case Controller.MESSAGE -> {
-                    ledger.delivered(new Delivery(
-                            words.get(2), Long.parseLong(words.get(3)), Integer.parseInt(words.get(4)), words.get(5)));
-                    write(
-                            0,
-                            Controller.REPLY,
-                            words.get(1),
-                            random.nextInt(DELIVERIES_FOR_A_LOSS) == 0 ? Services.Reply.LOST : Services.Reply.OK);
+                    Delivery message = new Delivery(
+                            words.get(2), Long.parseLong(words.get(3)), Integer.parseInt(words.get(4)), words.get(5));
+                    write(0, Controller.REPLY, words.get(1), outbox.deliver(message));
                 }
                 case Controller.ANSWER -> {
                     PendingCall call = requireNonNull(pending.remove(words.get(1)));

@@ -5,6 +5,7 @@ import dev.detent.bench.soak.books.Books;
 import dev.detent.bench.soak.books.Difference;
 import dev.detent.bench.soak.books.InstanceRecord;
 import dev.detent.bench.soak.books.Ledger;
+import dev.detent.bench.soak.books.Loss;
 import dev.detent.bench.soak.books.Reconciliation;
 import dev.detent.bench.soak.books.Services;
 import dev.detent.bench.soak.server.MariaDbServer;
@@ -35,7 +36,7 @@ final class Soak {
     record Result(Books books, Totals totals, List<Difference> differences, List<String> shortfalls) {}
 
     private static final int TASKS_FOR_A_DECLINE = 30;
-    private static final int REPLIES_FOR_A_LOSS = 15;
+    private static final int SERVICE_CALLS_FOR_A_LOSS = 20;
     /** Even a run with one fault has so many orders, which include some of each kind. */
     private static final int MIN_ORDERS = 40;
 
@@ -44,7 +45,7 @@ final class Soak {
     private final Ledger ledger = new Ledger();
     private final Services services = new Services(
             () -> ThreadLocalRandom.current().nextInt(TASKS_FOR_A_DECLINE) == 0,
-            () -> ThreadLocalRandom.current().nextInt(REPLIES_FOR_A_LOSS) == 0);
+            () -> Loss.oneIn(SERVICE_CALLS_FOR_A_LOSS));
 
     Soak(Workspace workspace, Consumer<String> progress) {
         this.workspace = workspace;

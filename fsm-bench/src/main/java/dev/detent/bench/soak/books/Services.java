@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /**
  * The mock payment provider and warehouse. A key takes effect at most once, and a repeat gets the first decision. The
@@ -14,7 +15,7 @@ public final class Services {
     public enum Reply {
         OK,
         DECLINED,
-        /** The call was served, but the caller cannot know that. */
+        /** The request or its reply was lost, so the caller cannot know whether the call was served. */
         LOST
     }
 
@@ -24,30 +25,34 @@ public final class Services {
 
     private final Map<Request, Effect> effects = new LinkedHashMap<>();
     private final BooleanSupplier declines;
-    private final BooleanSupplier losesReply;
+    private final Supplier<Loss> losses;
     private long calls;
 
     /**
      * Creates services with empty books.
      *
      * @param declines is asked once for each key of a task
-     * @param losesReply is asked for each call
+     * @param losses is asked for each call
      */
-    public Services(BooleanSupplier declines, BooleanSupplier losesReply) {
+    public Services(BooleanSupplier declines, Supplier<Loss> losses) {
         this.declines = declines;
-        this.losesReply = losesReply;
+        this.losses = losses;
     }
 
     /** Serves an instance's attempt at a task or an undo. */
     public synchronized Reply call(String id, String name, String key) {
         calls++;
+        Loss loss = losses.get();
+        if (loss == Loss.REQUEST) {
+            return Reply.LOST;
+        }
         String task = TASK_BY_UNDO.getOrDefault(name, name);
         boolean isUndo = !task.equals(name);
         Request request = new Request(id, task, key);
         Effect before = effects.get(request);
         boolean isTaken = before == null ? !isUndo && !declines.getAsBoolean() : before.isTaken();
         effects.put(request, new Effect(id, task, key, isTaken, isUndo || (before != null && before.isUndone())));
-        if (losesReply.getAsBoolean()) {
+        if (loss == Loss.REPLY) {
             return Reply.LOST;
         }
         return isTaken || isUndo ? Reply.OK : Reply.DECLINED;

@@ -98,7 +98,7 @@ public final class Controller {
         if (reply.join() == Services.Reply.DECLINED) {
             throw new PermanentFailureException("declined");
         } else if (reply.join() == Services.Reply.LOST) {
-            throw new IllegalStateException("the reply was lost");
+            throw new IllegalStateException("the request or its reply was lost");
         }
     }
 

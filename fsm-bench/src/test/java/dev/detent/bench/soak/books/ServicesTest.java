@@ -7,16 +7,24 @@ import org.junit.jupiter.api.Test;
 
 class ServicesTest {
     private boolean declines;
-    private boolean losesReply;
-    private final Services services = new Services(() -> declines, () -> losesReply);
+    private Loss loss = Loss.NOTHING;
+    private final Services services = new Services(() -> declines, () -> loss);
 
     @Test
     void aChargeWhoseReplyIsLostHasTakenEffectAndIsNotRepeated() {
-        losesReply = true;
+        loss = Loss.REPLY;
         assertThat(services.call("order", "charge", "k")).isEqualTo(Reply.LOST);
-        losesReply = false;
+        loss = Loss.NOTHING;
         declines = true;
         assertThat(services.call("order", "charge", "k")).isEqualTo(Reply.OK);
+        assertThat(services.effects()).containsExactly(new Effect("order", "charge", "k", true, false));
+    }
+
+    @Test
+    void aRefundWhoseRequestIsLostLeavesTheChargeStanding() {
+        services.call("order", "charge", "k");
+        loss = Loss.REQUEST;
+        assertThat(services.call("order", "refund", "k")).isEqualTo(Reply.LOST);
         assertThat(services.effects()).containsExactly(new Effect("order", "charge", "k", true, false));
     }
 
