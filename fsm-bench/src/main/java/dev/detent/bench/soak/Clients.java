@@ -54,7 +54,7 @@ final class Clients implements AutoCloseable {
     private void run() {
         try {
             while (isOrdering) {
-                if (ledger.openOrders() < MAX_OPEN_ORDERS) {
+                if (ledger.openOrders().size() < MAX_OPEN_ORDERS) {
                     callsOf(orders.incrementAndGet()).forEach(this::sendUntilAnswered);
                 } else {
                     think();

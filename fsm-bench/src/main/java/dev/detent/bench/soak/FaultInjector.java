@@ -10,11 +10,13 @@ import java.nio.file.Files;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
@@ -31,6 +33,7 @@ final class FaultInjector implements AutoCloseable {
     private static final int WINDOW = 4;
 
     private static final int MIN_ORDERS_IN_A_WINDOW = 8;
+    private static final int FAULTS_FOR_A_RECOVERY = 20;
     private static final int FAULTS_FOR_A_PROGRESS_LINE = 50;
 
     private interface Injection {
@@ -68,12 +71,31 @@ final class FaultInjector implements AutoCloseable {
                 begin(fault);
             }
             finishedBefore[number] = ledger.finishedOrders();
+            if ((number + 1) % FAULTS_FOR_A_RECOVERY == 0 && failure.get() == null) {
+                awaitRecovery();
+            }
             if ((number + 1) % FAULTS_FOR_A_PROGRESS_LINE == 0) {
                 progress.accept((number + 1) + " faults, " + finishedBefore[number] + " orders");
             }
         }
         await("the last faults to end", this::isIdle);
-        return Optional.ofNullable(failure.get());
+        Optional<String> reason = Optional.ofNullable(failure.get());
+        // The run may fail before it prints its result, as it does if the server has stayed down.
+        reason.ifPresent(why -> progress.accept("The faults were given up: " + why));
+        return reason;
+    }
+
+    /**
+     * Waits until the open orders have finished without a further fault. Otherwise the next kill or cut would free an
+     * order that is stuck in a node or behind a silent connection, before the order could be found.
+     */
+    private void awaitRecovery() {
+        if (await("the faults to end", this::isIdle)) {
+            Set<String> open = ledger.openOrders();
+            if (await("the open orders to finish", () -> Collections.disjoint(open, ledger.openOrders()))) {
+                note("the " + open.size() + " open orders have finished");
+            }
+        }
     }
 
     private void begin(Fault fault) {

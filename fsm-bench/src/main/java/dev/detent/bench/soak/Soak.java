@@ -73,7 +73,7 @@ final class Soak {
                 awaitWhileOrdersFinish(
                         backend,
                         () -> clients.haveEnded()
-                                && ledger.openOrders() == 0
+                                && ledger.openOrders().isEmpty()
                                 && backend.pendingWork().isEmpty());
             }
             Books books = closeBooks(backend);
@@ -110,7 +110,7 @@ final class Soak {
         progress.accept("Reconciling.");
         Map<String, String> workLeft = backend.pendingWork();
         for (NodeProcess node : backend.nodes()) {
-            if (!workLeft.isEmpty() || ledger.openOrders() > 0) {
+            if (!workLeft.isEmpty() || !ledger.openOrders().isEmpty()) {
                 node.logThreads();
             }
         }

@@ -13,7 +13,7 @@ public final class Ledger {
     private final Map<ClientCall, List<Answer>> calls = new LinkedHashMap<>();
     private final List<Delivery> deliveries = new ArrayList<>();
     private final Set<String> finished = new HashSet<>();
-    private int started;
+    private final Set<String> open = new HashSet<>();
     private long repeats;
 
     /** Records a call before it is sent, or sent again. */
@@ -21,7 +21,7 @@ public final class Ledger {
         if (calls.putIfAbsent(call, List.of()) != null) {
             repeats++;
         } else if (call.isStart()) {
-            started++;
+            open.add(call.order());
         }
     }
 
@@ -38,6 +38,7 @@ public final class Ledger {
         deliveries.add(delivery);
         if (delivery.name().equals("finished")) {
             finished.add(delivery.id());
+            open.remove(delivery.id());
         }
     }
 
@@ -46,8 +47,9 @@ public final class Ledger {
         return finished.size();
     }
 
-    public synchronized int openOrders() {
-        return started - finished.size();
+    /** Returns the orders whose start has been sent, and whose last message has not come. */
+    public synchronized Set<String> openOrders() {
+        return Set.copyOf(open);
     }
 
     /** Returns how often a call was sent again. */
