@@ -25,11 +25,16 @@ public final class StoreNode {
     private StoreNode() {}
 
     public static void main(String[] args) {
+        Thread.setDefaultUncaughtExceptionHandler(StoreNode::halt);
+        new StoreNode().run(args[0]);
+    }
+
+    /** Ends the node, which fails the run. Otherwise the other nodes would do a failed thread's work, and hide it. */
+    private static void halt(Thread thread, Throwable uncaught) {
         try {
-            new StoreNode().run(args[0]);
-        } catch (RuntimeException failure) {
-            LoggerFactory.getLogger(StoreNode.class).error("The node cannot start", failure);
-            System.exit(1);
+            LoggerFactory.getLogger(StoreNode.class).error("The thread {} has failed", thread.getName(), uncaught);
+        } finally {
+            Runtime.getRuntime().halt(1);
         }
     }
 
