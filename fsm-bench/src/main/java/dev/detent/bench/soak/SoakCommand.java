@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import dev.detent.bench.soak.books.Difference;
 import dev.detent.bench.soak.books.InstanceRecord;
+import dev.detent.bench.soak.server.MariaDbServer;
 import dev.detent.bench.soak.server.Workspace;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -26,6 +27,9 @@ import picocli.CommandLine.Spec;
 /** {@code fsm-bench/run soak}. The result goes to standard output, and progress to standard error. */
 @Command(name = "soak", description = "Runs the order saga under load and real faults, and reconciles the books.")
 public final class SoakCommand implements Callable<Integer> {
+    /** The books are kept in memory, and grow with the number of faults. */
+    private static final int MAX_FAULTS = 100_000;
+
     private static final int MAX_DIFFERENCES_SHOWN = 20;
 
     @Spec
@@ -53,9 +57,7 @@ public final class SoakCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         CommandLine command = requireNonNull(spec).commandLine();
-        if (faults < 1) {
-            throw new ParameterException(command, "--faults must be at least 1");
-        }
+        checkOptions(command);
         try (Workspace workspace = new Workspace()) {
             command.getErr().println("The server and the logs are in " + workspace.folder());
             command.getOut()
@@ -78,6 +80,16 @@ public final class SoakCommand implements Callable<Integer> {
                 }
                 return ExitCode.SOFTWARE;
             }
+        }
+    }
+
+    private void checkOptions(CommandLine command) {
+        if (faults < 1 || faults > MAX_FAULTS) {
+            throw new ParameterException(command, "--faults must be from 1 to " + MAX_FAULTS);
+        }
+        if (target == Soak.Target.MARIADB && !MariaDbServer.isInstalled()) {
+            throw new ParameterException(
+                    command, "--on mariadb needs mariadbd and mariadb-install-db, on the PATH or in /usr/sbin");
         }
     }
 

@@ -1,9 +1,11 @@
 package dev.detent.bench.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.detent.bench.soak.books.Books;
 import dev.detent.bench.soak.books.Difference;
+import dev.detent.bench.soak.server.MariaDbServer;
 import dev.detent.bench.soak.server.Workspace;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -94,9 +96,17 @@ class SoakCommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--faults=0", "--faults=many", "--on=sqlite"})
+    @ValueSource(strings = {"--faults=0", "--faults=2000000000", "--faults=many", "--on=sqlite"})
     void answersAWrongCallWithUsage(String option) {
         assertThat(run(option)).isEqualTo(2);
         assertThat(err.toString()).contains("Usage: soak");
+    }
+
+    @Test
+    void saysThatMariaDbIsMissingBeforeItMakesAFolder() {
+        assumeFalse(MariaDbServer.isInstalled(), "MariaDB is installed");
+
+        assertThat(run("--on=MARIADB")).isEqualTo(2);
+        assertThat(err.toString()).startsWith("--on mariadb needs mariadbd");
     }
 }
