@@ -55,26 +55,59 @@ class MalformedSnapshotsTest {
                 .hasMessageEndingWith("has no deadline: timestamp overflow: outside the years 1 to 9999");
     }
 
+    private static Workflow<String, String, String> parentOf(String keys) {
+        Workflow<String, String, String> line =
+                Workflows.parse("""
+                workflow: line
+                states: {New: , Packed: {final: true}}
+                transitions: [{from: New, on: pack, to: Packed}]
+                """, String.class).compile();
+        return Workflows.parse("""
+                states: {Open: {children: {workflow: line, each: "%s", key: item}}, Closed: {final: true}}
+                transitions: [{from: Open, done: true, to: Closed}, {from: Open, on: close, to: Closed}]
+                """.formatted(keys), String.class)
+                .identifyBy(id -> id)
+                .child(line)
+                .compile();
+    }
+
+    @Test
+    void refusesTwoChildrenWithOneKey() {
+        Workflow<String, String, String> parent = parentOf("[1, 2]");
+        String snapshot = parent.start("17").snapshot().replace("[\"1\",\"2\"]", "[\"1\",\"1\"]");
+
+        assertThatThrownBy(() -> parent.restore(snapshot, "17"))
+                .isInstanceOf(RestoreException.class)
+                .hasMessageEndingWith("two children of a state have the same key");
+    }
+
+    @Test
+    void cancelsADescendantWhoseGroupIsStartedAgainWithoutIt() {
+        String withoutGroup = parentOf("[1, 2]")
+                .start("17")
+                .snapshot()
+                .replaceFirst("\"children\":.*?\"descendants\"", "\"descendants\"")
+                .replaceFirst("\"version\":1", "\"version\":2");
+        Instance<String, String, String> instance = parentOf("[3]").restore(withoutGroup, "17");
+
+        instance.advance();
+        instance.fire("close").orThrow();
+
+        assertThat(instance.snapshot()).doesNotContain("descendants");
+    }
+
     @Test
     void refusesADescendantThatItsParentCouldNotFind() {
-        Workflow<String, String, Void> parent =
-                Yamls.draft("""
-                        states: {Open: {children: {workflow: line, each: "[1, 2]", key: item}}, Closed: {final: true}}
-                        transitions: [{from: Open, done: true, to: Closed}]
-                        """).child(Yamls.compile("""
-                        workflow: line
-                        states: {New: , Packed: {final: true}}
-                        transitions: [{from: New, on: pack, to: Packed}]
-                        """)).compile();
-        Instance<String, String, Void> instance = parent.start();
+        Workflow<String, String, String> parent = parentOf("[1, 2]");
+        Instance<String, String, String> instance = parent.start("17");
         instance.child(parent.child("line"), "1").fire("pack");
         String snapshot = instance.snapshot().replace(instance.children().get("1"), "other");
         String withOtherKey = instance.snapshot().replace("\"keys\":[\"1\"", "\"keys\":[\"3\"");
 
-        assertThatThrownBy(() -> parent.restore(snapshot))
+        assertThatThrownBy(() -> parent.restore(snapshot, "17"))
                 .isInstanceOf(RestoreException.class)
                 .hasMessageEndingWith("the id of the descendant 'other' does not match its group and its key");
-        assertThatThrownBy(() -> parent.restore(withOtherKey))
+        assertThatThrownBy(() -> parent.restore(withOtherKey, "17"))
                 .isInstanceOf(RestoreException.class)
                 .hasMessageEndingWith("/1' does not match its group and its key");
     }

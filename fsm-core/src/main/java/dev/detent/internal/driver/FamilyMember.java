@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +61,7 @@ public final class FamilyMember {
     /** The children whose state has been left since {@link #cancelChildrenNow} was last called. */
     private final Set<FamilyMember> toCancel = new LinkedHashSet<>();
 
-    private final Map<List<String>, FamilyMember> byGroupAndKey = new HashMap<>();
+    private final Map<String, Map<String, FamilyMember>> byGroupAndKey = new HashMap<>();
 
     private @Nullable Runner runner;
     private FamilyChanges.Watch watch = new FamilyChanges.Watch(Family.NONE);
@@ -107,16 +106,18 @@ public final class FamilyMember {
         List<FamilyMember> listed = instance.family().groups().stream()
                 .flatMap(group -> {
                     String prefix = group.qualified("", instance.table());
-                    return Stream.ofNullable(byGroupAndKey.getOrDefault(
-                            List.of(group.name(), key),
-                            key.startsWith(prefix)
-                                    ? byGroupAndKey.get(List.of(group.name(), key.substring(prefix.length())))
-                                    : null));
+                    Map<String, FamilyMember> byKey = childrenIn(group);
+                    return Stream.ofNullable(byKey.getOrDefault(
+                            key, key.startsWith(prefix) ? byKey.get(key.substring(prefix.length())) : null));
                 })
                 .toList();
         return listed.isEmpty()
                 ? Optional.ofNullable(latestByKey.get(key))
                 : Optional.of(listed.get(0)).filter(only -> listed.size() == 1);
+    }
+
+    private Map<String, FamilyMember> childrenIn(ChildGroup group) {
+        return byGroupAndKey.getOrDefault(group.name(), Map.of());
     }
 
     /** Returns the descendants that run on, or undo their tasks, after their state has been left. */
@@ -139,9 +140,7 @@ public final class FamilyMember {
     public void changed(long time) {
         FamilyChanges changes = watch.poll(runner().interpreter(), time);
         for (ChildGroup group : changes.left()) {
-            IntStream.range(0, group.keys().size())
-                    .mapToObj(group::idOf)
-                    .flatMap(childId -> childWithId(childId).stream())
+            List.copyOf(childrenIn(group).values())
                     .forEach(child -> child.release(!group.plan().abandons(), time));
         }
         for (ChildGroup group : changes.started()) {
@@ -174,7 +173,9 @@ public final class FamilyMember {
         child.attach(runner().child(child, workflow, initial));
         children.put(childId, child);
         latestByKey.put(child.link().key(), child);
-        byGroupAndKey.put(List.of(child.link().group(), child.link().key()), child);
+        byGroupAndKey
+                .computeIfAbsent(child.link().group(), group -> new LinkedHashMap<>())
+                .put(child.link().key(), child);
         scheduler.relist(child);
         return child;
     }
@@ -205,7 +206,10 @@ public final class FamilyMember {
             parent.toCancel.remove(this);
             parent.children.remove(id, this);
             parent.latestByKey.remove(link().key(), this);
-            parent.byGroupAndKey.remove(List.of(link().group(), link().key()));
+            parent.byGroupAndKey.computeIfPresent(link().group(), (group, byKey) -> {
+                byKey.remove(link().key(), this);
+                return byKey.isEmpty() ? null : byKey;
+            });
             parent.forgetIfOver();
         }
     }

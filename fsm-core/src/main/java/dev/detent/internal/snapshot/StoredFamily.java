@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -153,6 +154,9 @@ public record StoredFamily(
         List<String> keys = fields.texts("keys", "a list of strings");
         if (keys.size() > ChildrenPlan.MAX_CHILDREN) {
             throw JsonFields.malformed("a state has too many children");
+        }
+        if (Set.copyOf(keys).size() < keys.size()) {
+            throw JsonFields.malformed("two children of a state have the same key");
         }
         return new Group(
                 SnapshotJson.work(fields),
