@@ -127,6 +127,30 @@ class FailingWorkTest extends OnEachDatabase {
     }
 
     @Test
+    void aResultIsRecordedOnceIfTheDatabaseRejectsALaterStep() {
+        var store = capturing("""
+                workflow: capture
+                data: {past: {type: timestamp, default: "1970-01-01T00:00:00Z"}}
+                states: {Capturing: {task: {run: capture, attempts: 1}}, Declined: , Closed: {final: true}}
+                transitions:
+                  - {from: Capturing, done: true, to: Closed}
+                  - {from: Capturing, failed: true, to: Declined}
+                  - {from: Declined, at: past, emit: closed, to: Closed}
+                """);
+        rejectRowsOf("detent_message", "1");
+        store.start("1");
+        pass(store, 35);
+
+        assertThat(keys).hasSize(1);
+        assertThat(state(store, "1")).isEqualTo("Declined");
+        assertThat(store.queries().history("1", 10, null).items())
+                .filteredOn(entry -> entry.kind() == HistoryEntry.Kind.ATTEMPTED)
+                .singleElement()
+                .satisfies(entry -> assertThat(entry.trigger()).endsWith("failed"));
+        assertThat(store.queries().parked(10, null).items()).hasSize(1);
+    }
+
+    @Test
     void aFailureThatNoTransitionTakesIsParkedAndRetriedWithItsKey() {
         var store = capturing(CAPTURE);
         store.start("1");

@@ -96,7 +96,7 @@ public final class RunningAttempt<C> {
     }
 
     /** Returns whether the result has been claimed or dismissed. */
-    boolean isSettled() {
+    public boolean isSettled() {
         return claimed.get();
     }
 

@@ -327,11 +327,6 @@ public final class Database {
         return isCausedBy(FailureKind.CANCELLED, failure);
     }
 
-    /** Returns whether the database has refused what was to be written, as it does a row that is too large. */
-    public static boolean isRejection(Throwable failure) {
-        return isCausedBy(FailureKind.OTHER, failure) && !(failure instanceof CommitUnknownException);
-    }
-
     private static boolean isCausedBy(FailureKind kind, Throwable failure) {
         return failure.getCause() instanceof RedactedException cause && cause.kind() == kind;
     }

@@ -49,6 +49,7 @@ final class InstanceCommits<S, E, C> {
     private @Nullable WorkItem takenAdvance;
 
     private final Set<String> removedItems = new HashSet<>();
+    private Runnable afterCommit = () -> {};
 
     /**
      * Begins with the instance as it was loaded.
@@ -145,6 +146,11 @@ final class InstanceCommits<S, E, C> {
         takenAdvance = advance;
     }
 
+    /** Has the callback run after each commit. By then, every result that the instance has had is stored. */
+    void afterEachCommit(Runnable callback) {
+        afterCommit = callback;
+    }
+
     /** Returns whether a commit of this call has deleted the work item of an attempt. */
     boolean hasRemoved(WorkItem attempt) {
         return removedItems.contains(attempt.item());
@@ -188,6 +194,7 @@ final class InstanceCommits<S, E, C> {
                         change -> {
                             baseline = new StoredBaseline(change.after(), instance.pendingWork());
                             removedItems.addAll(change.work().dropped());
+                            afterCommit.run();
                             call.environment
                                     .repository()
                                     .pendingReports()

@@ -13,6 +13,7 @@ import dev.detent.internal.driver.JournalDetails;
 import dev.detent.internal.driver.KeyedEvent;
 import dev.detent.internal.driver.LaunchPolicy;
 import dev.detent.internal.driver.Progress;
+import dev.detent.internal.driver.RunningAttempt;
 import dev.detent.internal.driver.StepResult;
 import dev.detent.internal.repository.StepTransaction;
 import dev.detent.internal.sql.HistoryRow;
@@ -81,7 +82,7 @@ final class LoadedInstance<S, E, C> {
         owedAdvance = advance;
     }
 
-    /** Has the next command record results and leave their steps due, as it does for an instance that is paused. */
+    /** Has commands record results and leave their steps due, as they do for an instance that is paused. */
     void treatAsPaused() {
         isPaused = true;
         isToReadEnds = false;
@@ -94,6 +95,21 @@ final class LoadedInstance<S, E, C> {
                 journal(HistoryRow.Cause.of(""), Map.of()),
                 null,
                 result -> result.applied().ifPresent(committed));
+    }
+
+    /**
+     * Records how an attempt has ended, among the steps that are due by the given time.
+     *
+     * @param committed runs once the attempt's result has been committed, which may be before further steps
+     */
+    CompletableFuture<Progress.Finished<S, E, C>> record(RunningAttempt<C> running, long time, Runnable committed) {
+        attempts.add(running);
+        commits.afterEachCommit(() -> {
+            if (running.isSettled()) {
+                committed.run();
+            }
+        });
+        return drive(new Command.CatchUp<>(time), step -> {});
     }
 
     CompletableFuture<Progress.Finished<S, E, C>> start(@Nullable String actor) {

@@ -14,7 +14,6 @@ import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
-import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.MessageTable;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.sql.WorkTable;
@@ -24,6 +23,7 @@ import dev.detent.internal.step.TaskAttempt;
 import dev.detent.internal.store.StoreRequest.Loading;
 import dev.detent.internal.store.StoreRequest.LockPolicy;
 import dev.detent.internal.threads.AttemptTimeouts;
+import dev.detent.jdbc.CommitUnknownException;
 import dev.detent.jdbc.Message;
 import dev.detent.jdbc.ParkedWork;
 import dev.detent.jdbc.StoreException;
@@ -301,44 +301,66 @@ final class WorkItemExecutor<S, E, C> {
     }
 
     /**
-     * Stores the attempt's result, and its time-out if that came first, together with the step that takes it. If that
-     * step fails, or the database rejects its rows, it is left to a work item of its own.
+     * Stores the attempt's result, and its time-out if that came first, together with the step that takes it. If the
+     * two cannot be committed together, the result is stored alone, and the step is left to a work item of its own.
      *
      * @param result null if the attempt has timed out and is still running
      */
     private CompletableFuture<WorkResult> record(
             WorkTable.Claim claim, AttemptTimeouts.Timeout<C> timeout, TaskAttempt.@Nullable Result<C> result) {
-        long time = result == null ? timeout.deadline() : core.now();
-        return record(claim, timeout, result, time, loaded -> {})
-                .exceptionallyCompose(failure -> Database.isRejection(StoreCall.cause(failure))
-                        ? record(claim, timeout, result, time, LoadedInstance::treatAsPaused)
-                        : CompletableFuture.failedFuture(failure));
+        var recording = new Recording(claim, timeout, result);
+        return recording
+                .store(loaded -> {})
+                .exceptionallyCompose(failure -> StoreCall.cause(failure) instanceof CommitUnknownException
+                        ? CompletableFuture.failedFuture(failure)
+                        : recording.store(LoadedInstance::treatAsPaused));
     }
 
-    private CompletableFuture<WorkResult> record(
-            WorkTable.Claim claim,
-            AttemptTimeouts.Timeout<C> timeout,
-            TaskAttempt.@Nullable Result<C> result,
-            long time,
-            Consumer<LoadedInstance<S, E, C>> prepare) {
-        WorkItem workItem = claim.workItem();
-        return post(claim, "end of " + timeout.attempt().task(), LockPolicy.PERSIST, session -> {
-            // The script runs again after a conflict, so each run needs an attempt whose result is unclaimed.
+    /** The end of one attempt on its way into the database. It can take several tries, and is stored once. */
+    private final class Recording {
+        private final WorkTable.Claim claim;
+        private final AttemptTimeouts.Timeout<C> timeout;
+        private final TaskAttempt.@Nullable Result<C> result;
+        private final long time;
+
+        /** What becomes of the work item, once a try has committed the result. That try may still fail in a later step. */
+        private volatile @Nullable WorkResult stored;
+
+        Recording(WorkTable.Claim claim, AttemptTimeouts.Timeout<C> timeout, TaskAttempt.@Nullable Result<C> result) {
+            this.claim = claim;
+            this.timeout = timeout;
+            this.result = result;
+            time = result == null ? timeout.deadline() : core.now();
+        }
+
+        CompletableFuture<WorkResult> store(Consumer<LoadedInstance<S, E, C>> prepare) {
+            return post(claim, "end of " + timeout.attempt().task(), LockPolicy.PERSIST, session -> {
+                WorkResult earlier = stored;
+                if (earlier != null) {
+                    return completedFuture(earlier);
+                }
+                prepare.accept(session.loaded());
+                return recordIn(session.loaded());
+            });
+        }
+
+        private CompletableFuture<WorkResult> recordIn(LoadedInstance<S, E, C> loaded) {
+            // Each try needs an attempt whose result is unclaimed.
             RunningAttempt<C> running = new RunningAttempt<>(timeout.attempt());
             running.setDeadline(timeout.deadline());
             if (result != null) {
                 running.end(result, time);
             }
-            LoadedInstance<S, E, C> loaded = session.loaded();
-            prepare.accept(loaded);
-            loaded.attempts.add(running);
-            if (!workItem.lastSnapshot().isEmpty()) {
-                loaded.commits.removeWithNextCommit(workItem);
+            if (!claim.workItem().lastSnapshot().isEmpty()) {
+                loaded.commits.removeWithNextCommit(claim.workItem());
             }
-            return loaded.drive(new Command.CatchUp<>(time), step -> {})
-                    .thenApply(
-                            finished -> loaded.commits.hasRemoved(workItem) ? WorkResult.DONE : WorkResult.TO_REMOVE);
-        });
+            return loaded.record(running, time, () -> stored = resultIn(loaded))
+                    .thenApply(finished -> resultIn(loaded));
+        }
+
+        private WorkResult resultIn(LoadedInstance<S, E, C> loaded) {
+            return loaded.commits.hasRemoved(claim.workItem()) ? WorkResult.DONE : WorkResult.TO_REMOVE;
+        }
     }
 
     private <R> CompletableFuture<R> post(
