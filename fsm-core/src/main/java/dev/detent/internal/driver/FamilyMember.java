@@ -61,6 +61,7 @@ public final class FamilyMember {
     /** The children whose state has been left since {@link #cancelChildrenNow} was last called. */
     private final Set<FamilyMember> toCancel = new LinkedHashSet<>();
 
+    /** The children that are kept, by their group and their key. Leaving a group releases all that it has here. */
     private final Map<String, Map<String, FamilyMember>> byGroupAndKey = new HashMap<>();
 
     private @Nullable Runner runner;
