@@ -51,6 +51,27 @@ class OtherManagerTest extends OnDoors {
     }
 
     @Test
+    void onlyTheStoresTransactionSaysWhetherACallMayWrite() {
+        TestDatabase database = database(TestDatabase.Kind.SQLITE);
+
+        application(database.pool()).run(context -> {
+            var doors = withADoor(context);
+            TransactionTemplate otherReadOnly = otherTransaction();
+            otherReadOnly.setReadOnly(true);
+            TransactionTemplate readOnly = transaction(context);
+            readOnly.setReadOnly(true);
+
+            transaction(context).execute(status -> otherReadOnly.execute(inner -> doors.start("b")));
+            assertThatThrownBy(
+                            () -> readOnly.execute(status -> otherTransaction().execute(inner -> doors.start("c"))))
+                    .hasMessageContaining("read-only transaction");
+
+            assertThat(database.rows("SELECT id FROM detent_instance ORDER BY id"))
+                    .containsExactly("a", "b");
+        });
+    }
+
+    @Test
     void theCommitIsGuardedAlthoughTheCallWasMadeInTheOtherTransaction() {
         DataSource pool = database(TestDatabase.Kind.POSTGRESQL).pool();
 

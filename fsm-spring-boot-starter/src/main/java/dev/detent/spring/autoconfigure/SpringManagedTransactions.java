@@ -76,7 +76,7 @@ final class SpringManagedTransactions implements ManagedTransactions {
 
     @Override
     public <T> T aroundCall(Supplier<T> call) {
-        if (TransactionPhases.hasEnded(source)) {
+        if (TransactionPhases.isTooLateToJoin(source)) {
             if (!phases.isCommitting()) {
                 source.releaseWriteLock();
             }
@@ -103,7 +103,8 @@ final class SpringManagedTransactions implements ManagedTransactions {
     /**
      * Returns whether the thread's transaction leaves the data source out. Spring binds a connection to that
      * transaction all the same, and the store would refuse to write on it. A holder that is not synchronized belongs to
-     * a JPA transaction on this data source, which a new transaction would commit.
+     * a second JPA manager on the same data source. A transaction of the primary manager would take that connection
+     * over and commit it, so none is begun then.
      */
     private boolean isOnlyInAnotherResourcesTransaction() {
         return TransactionSynchronizationManager.isActualTransactionActive()
@@ -116,7 +117,7 @@ final class SpringManagedTransactions implements ManagedTransactions {
     private boolean isOpen() {
         return phases.isKnownToBeOpen()
                 || (TransactionSynchronizationManager.isActualTransactionActive()
-                        && !TransactionPhases.hasEnded(source)
+                        && !TransactionPhases.isTooLateToJoin(source)
                         // The transaction may be that of another manager.
                         && Boolean.TRUE.equals(template(TransactionDefinition.PROPAGATION_SUPPORTS)
                                 .execute(TransactionStatus::hasTransaction)));
@@ -147,7 +148,7 @@ final class SpringManagedTransactions implements ManagedTransactions {
 
         @Override
         public boolean isReadOnly() {
-            return TransactionSynchronizationManager.isCurrentTransactionReadOnly();
+            return phases.isReadOnly();
         }
 
         @Override

@@ -62,7 +62,7 @@ final class StoreDataSource extends TransactionAwareDataSourceProxy {
     @Override
     public Connection getConnection() throws SQLException {
         if (TransactionSynchronizationManager.isSynchronizationActive()
-                || !TransactionPhases.hasEnded(this)
+                || !TransactionPhases.isTooLateToJoin(this)
                 || !isBoundConnectionRestricted()) {
             return super.getConnection();
         }

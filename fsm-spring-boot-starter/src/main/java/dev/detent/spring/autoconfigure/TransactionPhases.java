@@ -41,11 +41,17 @@ final class TransactionPhases implements TransactionExecutionListener {
      */
     private static final TransactionSynchronization COMMIT_MARK = new TransactionSynchronization() {};
 
-    /** Carries a check for a transaction that has no {@link Completion}. Spring registers equal callbacks once. */
-    private record LastCheck(Runnable check) implements TransactionSynchronization {
+    /**
+     * Carries a check for a transaction that has no {@link Completion}. Spring registers equal callbacks once.
+     *
+     * @param isAnnounced whether the manager announces its commits, so that the check can follow all other callbacks
+     */
+    private record LastCheck(Runnable check, boolean isAnnounced) implements TransactionSynchronization {
         @Override
         public void beforeCommit(boolean isReadOnly) {
-            check.run();
+            if (!isAnnounced) {
+                check.run();
+            }
         }
     }
 
@@ -59,9 +65,11 @@ final class TransactionPhases implements TransactionExecutionListener {
             ThreadLocal.withInitial(WeakHashMap::new);
 
     private final StoreDataSource source;
+    private final boolean isListening;
 
     TransactionPhases(PlatformTransactionManager manager, StoreDataSource source) {
         this.source = source;
+        isListening = manager instanceof ConfigurableTransactionManager;
         if (manager instanceof ConfigurableTransactionManager configurable) {
             configurable.addListener(this);
         }
@@ -71,7 +79,7 @@ final class TransactionPhases implements TransactionExecutionListener {
      * Returns whether it is too late to join this thread's transaction. Spring's own flags are the second choice: they
      * may be those of another manager's transaction, and are reset once a callback has asked for a transaction.
      */
-    static boolean hasEnded(StoreDataSource source) {
+    static boolean isTooLateToJoin(StoreDataSource source) {
         return completionOf(source)
                 .map(completion -> completion.phase != Phase.OPEN)
                 .orElseGet(() -> TransactionSynchronizationManager.isActualTransactionActive()
@@ -88,6 +96,13 @@ final class TransactionPhases implements TransactionExecutionListener {
     /** Returns whether this thread is in the manager's commit, and so may still have uncommitted rows. */
     boolean isCommitting() {
         return isIn(Phase.COMMITTING);
+    }
+
+    /** Returns whether this thread's transaction is read-only. Spring's own flag may be that of another manager. */
+    boolean isReadOnly() {
+        return completionOf(source)
+                .map(completion -> completion.isReadOnly)
+                .orElseGet(TransactionSynchronizationManager::isCurrentTransactionReadOnly);
     }
 
     private boolean isIn(Phase phase) {
@@ -113,15 +128,25 @@ final class TransactionPhases implements TransactionExecutionListener {
             completionOf(source)
                     .ifPresentOrElse(
                             completion -> beginCommit(transaction, completion),
-                            () -> TransactionSynchronizationManager.registerSynchronization(COMMIT_MARK));
+                            TransactionPhases::beginCommitWithoutCompletion);
         }
     }
 
+    private static void beginCommitWithoutCompletion() {
+        for (TransactionSynchronization callback : TransactionSynchronizationManager.getSynchronizations()) {
+            if (callback instanceof LastCheck last) {
+                last.check().run();
+            }
+        }
+        TransactionSynchronizationManager.registerSynchronization(COMMIT_MARK);
+    }
+
     private void beginCommit(TransactionExecution transaction, Completion completion) {
-        if (!completion.checks.isEmpty()
+        boolean hasStoreTakenPart = !completion.checks.isEmpty();
+        if (hasStoreTakenPart
                 && transaction instanceof AbstractTransactionStatus status
                 && status.isGlobalRollbackOnly()) {
-            // If a callback before the commit has set the mark, Spring commits, and yet reports a rollback.
+            // If a callback before the commit has set rollback-only, Spring commits, and yet reports a rollback.
             rollBack(source.boundConnection());
         } else {
             completion.checks.forEach(Runnable::run);
@@ -139,7 +164,8 @@ final class TransactionPhases implements TransactionExecutionListener {
         completionOf(source)
                 .ifPresentOrElse(
                         completion -> completion.checks.add(check),
-                        () -> TransactionSynchronizationManager.registerSynchronization(new LastCheck(check)));
+                        () -> TransactionSynchronizationManager.registerSynchronization(
+                                new LastCheck(check, isListening)));
     }
 
     /** Runs the callback once this thread's transaction, which has the connection, has ended in the database. */
@@ -178,6 +204,7 @@ final class TransactionPhases implements TransactionExecutionListener {
     private static final class Completion implements TransactionSynchronization {
         final Set<Runnable> checks = new LinkedHashSet<>();
         final List<TransactionSynchronization> callbacks = new ArrayList<>();
+        final boolean isReadOnly = TransactionSynchronizationManager.isCurrentTransactionReadOnly();
         Phase phase = Phase.OPEN;
 
         @Override
