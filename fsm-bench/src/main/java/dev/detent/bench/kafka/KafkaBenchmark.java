@@ -46,7 +46,7 @@ public class KafkaBenchmark {
     String subject;
 
     private Path folder;
-    private Broker broker;
+    private EmbeddedKafka broker;
     private KafkaStreams streams;
     private KafkaProducer<String, String> producer;
     private KafkaConsumer<String, String> consumer;
@@ -56,7 +56,7 @@ public class KafkaBenchmark {
     @Setup
     public void start() throws IOException, InterruptedException, ExecutionException {
         folder = Files.createTempDirectory("detent-kafka");
-        broker = Broker.onFreePorts(folder);
+        broker = EmbeddedKafka.onFreePorts(folder);
         Map<String, Object> client = Map.of("bootstrap.servers", broker.address);
         try (Admin admin = Admin.create(client)) {
             admin.createTopics(Stream.of(KafkaSubject.INPUTS, KafkaSubject.OUTCOMES)

@@ -1,21 +1,25 @@
 package dev.detent.bench.soak.server;
 
-import dev.detent.bench.kafka.Broker;
+import dev.detent.bench.kafka.EmbeddedKafka;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.slf4j.LoggerFactory;
 
 /**
- * A broker in a process of its own, which flushes each record to the disk. A client that has come to {@link #port()}
- * is sent on to the relay, and one that has come to {@link #directAddress()} stays there.
+ * A broker with its controller in a process of their own. The broker flushes each record to the disk. A client that has
+ * come to {@link #port()} is sent on to the relay, and one that has come to {@link #directAddress()} stays there.
  */
 public final class KafkaServer extends Server {
     private static final String READY_FILE = "broker-ready";
+    private static final String BROKER_FOLDER = "broker";
 
     private final String directAddress;
     private final String controllerAddress;
@@ -57,32 +61,69 @@ public final class KafkaServer extends Server {
         return Files.exists(workspace.folder().resolve(READY_FILE));
     }
 
-    /** Runs the broker in the working directory, until it gets a signal or its input ends. */
-    public static void main(String[] args) throws IOException {
-        String direct = args[0];
-        String controller = args[1];
+    /** Runs the controller and the broker in the working directory, until a signal comes or the input ends. */
+    public static void main(String[] args) {
         try {
-            Broker broker = new Broker(
-                    Path.of("").toAbsolutePath(),
-                    direct,
-                    controller,
-                    Map.of(
-                            "listeners",
-                                    "PLAINTEXT://" + direct + ",CONTROLLER://" + controller + ",RELAYED://" + args[2],
-                            "advertised.listeners", "PLAINTEXT://" + direct + ",RELAYED://" + args[3],
-                            "listener.security.protocol.map",
-                                    "PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,RELAYED:PLAINTEXT",
-                            "log.flush.interval.messages", "1",
-                            "auto.create.topics.enable", "false",
-                            "broker.session.timeout.ms", "3000",
-                            "broker.heartbeat.interval.ms", "300",
-                            "group.min.session.timeout.ms", "1000"));
-            Runtime.getRuntime().addShutdownHook(new Thread(broker::close));
+            boolean isRestart = Files.exists(Path.of(BROKER_FOLDER, "log"));
+            EmbeddedKafka controller = startController(args[0], args[1]);
+            if (isRestart) {
+                awaitFencedBroker();
+            }
+            EmbeddedKafka broker = startBroker(args[0], args[1], args[2], args[3]);
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                broker.close();
+                controller.close();
+            }));
             Files.createFile(Path.of(READY_FILE));
             System.in.transferTo(OutputStream.nullOutputStream());
-        } catch (RuntimeException failure) {
+        } catch (IOException | JMException | InterruptedException | RuntimeException failure) {
             LoggerFactory.getLogger(KafkaServer.class).error("The broker cannot start", failure);
         }
         Runtime.getRuntime().halt(1);
+    }
+
+    private static EmbeddedKafka startController(String direct, String controller) throws IOException {
+        return new EmbeddedKafka(
+                Files.createDirectories(Path.of("controller").toAbsolutePath()),
+                direct,
+                controller,
+                Map.of(
+                        "process.roles", "controller",
+                        "listeners", "CONTROLLER://" + controller,
+                        "broker.session.timeout.ms", "4000"));
+    }
+
+    /**
+     * Waits until the controller has taken the partitions from the broker's last run. A broker that started sooner
+     * would lead them for a moment and then lose them, and Kafka 4.4.0 drops a transaction's markers for a partition
+     * that has no leader. The transaction would hang, which {@code docs/kafka-recovery.md} describes.
+     */
+    private static void awaitFencedBroker() throws JMException, InterruptedException {
+        var gauge = new ObjectName("kafka.controller:type=KafkaController,name=FencedBrokerCount");
+        while (ManagementFactory.getPlatformMBeanServer()
+                .getAttribute(gauge, "Value")
+                .equals(0)) {
+            Thread.sleep(50);
+        }
+    }
+
+    private static EmbeddedKafka startBroker(String direct, String controller, String relayed, String relay)
+            throws IOException {
+        return new EmbeddedKafka(
+                Files.createDirectories(Path.of(BROKER_FOLDER).toAbsolutePath()),
+                direct,
+                controller,
+                Map.of(
+                        "process.roles", "broker",
+                        "node.id", "2",
+                        "listeners", "PLAINTEXT://" + direct + ",RELAYED://" + relayed,
+                        "advertised.listeners", "PLAINTEXT://" + direct + ",RELAYED://" + relay,
+                        "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,RELAYED:PLAINTEXT",
+                        "log.flush.interval.messages", "1",
+                        "auto.create.topics.enable", "false",
+                        // A controlled shutdown also leaves the partitions without a leader while the broker runs.
+                        "controlled.shutdown.enable", "false",
+                        "broker.heartbeat.interval.ms", "300",
+                        "group.min.session.timeout.ms", "1000"));
     }
 }

@@ -16,13 +16,15 @@ import kafka.tools.StorageTool;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 
-/** A real broker with its controller, in this JVM, on the loopback address. */
-public final class Broker implements AutoCloseable {
+/** A real Kafka server in this JVM, on the loopback address. By default, it is a broker with its controller. */
+public final class EmbeddedKafka implements AutoCloseable {
+    private static final Uuid CLUSTER = new Uuid(1, 2);
+
     final String address;
     private final KafkaRaftServer server;
 
     /** Starts a new broker on free ports. */
-    static Broker onFreePorts(Path folder) throws IOException {
+    static EmbeddedKafka onFreePorts(Path folder) throws IOException {
         String address;
         String controller;
         try (ServerSocket one = freePort();
@@ -30,11 +32,12 @@ public final class Broker implements AutoCloseable {
             address = "127.0.0.1:" + one.getLocalPort();
             controller = "127.0.0.1:" + other.getLocalPort();
         }
-        return new Broker(folder, address, controller, Map.of());
+        return new EmbeddedKafka(folder, address, controller, Map.of());
     }
 
-    /** Starts a broker with further settings. It goes on with the data that the folder has, if any. */
-    public Broker(Path folder, String address, String controller, Map<String, String> settings) throws IOException {
+    /** Starts a server with further settings. It goes on with the data that the folder has, if any. */
+    public EmbeddedKafka(Path folder, String address, String controller, Map<String, String> settings)
+            throws IOException {
         this.address = address;
         Properties config = new Properties();
         config.put("process.roles", "broker,controller");
@@ -57,7 +60,7 @@ public final class Broker implements AutoCloseable {
         }
         if (!Files.exists(folder.resolve("log/meta.properties"))) {
             StorageTool.execute(
-                    new String[] {"format", "--cluster-id=" + Uuid.randomUuid(), "--config", file.toString()},
+                    new String[] {"format", "--cluster-id=" + CLUSTER, "--config", file.toString()},
                     new PrintStream(OutputStream.nullOutputStream()));
         }
         server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
