@@ -323,7 +323,7 @@ final class WorkItemExecutor<S, E, C> {
         private final TaskAttempt.@Nullable Result<C> result;
         private final long time;
 
-        /** What becomes of the work item, once a try has committed the result. That try may still fail in a later step. */
+        /** What becomes of the work item, once a try has committed the result. A later step may still fail. */
         private volatile @Nullable WorkResult stored;
 
         Recording(WorkTable.Claim claim, AttemptTimeouts.Timeout<C> timeout, TaskAttempt.@Nullable Result<C> result) {
