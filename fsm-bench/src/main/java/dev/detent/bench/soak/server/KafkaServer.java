@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -76,7 +77,7 @@ public final class KafkaServer extends Server {
             }));
             Files.createFile(Path.of(READY_FILE));
             System.in.transferTo(OutputStream.nullOutputStream());
-        } catch (IOException | JMException | InterruptedException | RuntimeException failure) {
+        } catch (IOException | RuntimeException failure) {
             LoggerFactory.getLogger(KafkaServer.class).error("The broker cannot start", failure);
         }
         Runtime.getRuntime().halt(1);
@@ -98,12 +99,18 @@ public final class KafkaServer extends Server {
      * would lead them for a moment and then lose them, and Kafka 4.4.0 drops a transaction's markers for a partition
      * that has no leader. The transaction would hang, which {@code docs/kafka-recovery.md} describes.
      */
-    private static void awaitFencedBroker() throws JMException, InterruptedException {
-        var gauge = new ObjectName("kafka.controller:type=KafkaController,name=FencedBrokerCount");
-        while (ManagementFactory.getPlatformMBeanServer()
-                .getAttribute(gauge, "Value")
-                .equals(0)) {
-            Thread.sleep(50);
+    private static void awaitFencedBroker() throws IOException {
+        if (!new StopSignal().await(Duration.ofMinutes(1), () -> countFencedBrokers() > 0)) {
+            throw new IOException("the controller has not fenced the broker's last run");
+        }
+    }
+
+    private static int countFencedBrokers() {
+        try {
+            var gauge = new ObjectName("kafka.controller:type=KafkaController,name=FencedBrokerCount");
+            return (Integer) ManagementFactory.getPlatformMBeanServer().getAttribute(gauge, "Value");
+        } catch (JMException failure) {
+            throw new IllegalStateException("the controller has no count of fenced brokers", failure);
         }
     }
 
