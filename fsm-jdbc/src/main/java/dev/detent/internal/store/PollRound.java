@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 
 /**
@@ -22,7 +23,7 @@ import java.util.function.Predicate;
 final class PollRound {
     private final Database database;
     private final WorkSlots slots;
-    private final long number;
+    private final LongSupplier turns;
 
     private final List<PolledWorkflow> all;
 
@@ -34,12 +35,12 @@ final class PollRound {
     PollRound(
             Database database,
             WorkSlots slots,
-            long number,
+            LongSupplier turns,
             List<PolledWorkflow> all,
             Predicate<PolledWorkflow> scope) {
         this.database = database;
         this.slots = slots;
-        this.number = number;
+        this.turns = turns;
         this.all = all;
         served = all.stream().filter(scope).toList();
     }
@@ -69,7 +70,6 @@ final class PollRound {
                     wanted.entrySet().stream()
                             .filter(entry -> entry.getKey().kind() == kind && due.contains(entry.getKey()))
                             .map(Map.Entry::getValue)
-                            .sorted(Comparator.comparingLong(workflow -> workflow.lastServed(kind)))
                             .toList());
         }
         // A workflow that cannot claim must not keep the steps of the others from claiming their own tasks.
@@ -102,13 +102,15 @@ final class PollRound {
         List<PolledWorkflow> claimants = new ArrayList<>(due);
         claimants.removeIf(failures::containsKey);
         while (!claimants.isEmpty()) {
+            // An item can end while this loop runs. Its slot then goes to the workflow that has waited longest.
+            claimants.sort(Comparator.comparingLong(workflow -> workflow.lastServed(kind)));
             Map<PolledWorkflow, Integer> given = slots.reserve(kind, claimants);
             if (given.isEmpty()) {
                 break;
             }
             given.forEach((workflow, room) -> {
                 AtomicInteger started = new AtomicInteger();
-                attempt(workflow, () -> started.set(workflow.take(kind, room, number)));
+                attempt(workflow, () -> started.set(workflow.take(kind, room, turns.getAsLong())));
                 workflow.claims.release(kind, room);
                 if (started.get() > 0) {
                     busy.add(workflow);

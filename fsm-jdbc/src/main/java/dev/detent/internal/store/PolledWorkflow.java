@@ -19,7 +19,7 @@ final class PolledWorkflow {
     private final StoreCore<?, ?, ?> core;
     private final WorkItemExecutor<?, ?, ?> workExecutor;
 
-    /** For each kind, the number of the last round in which this workflow claimed. */
+    /** For each kind, the number of this workflow's last turn to claim. The engine numbers all turns in order. */
     private final Map<ParkedWork.Kind, Long> lastServed = new EnumMap<>(ParkedWork.Kind.class);
 
     private volatile boolean isStopping;
@@ -71,8 +71,8 @@ final class PolledWorkflow {
     }
 
     /** Claims and starts up to {@code room} due items of the kind, and returns their number. */
-    int take(ParkedWork.Kind kind, int room, long round) {
-        lastServed.put(kind, round);
+    int take(ParkedWork.Kind kind, int room, long turn) {
+        lastServed.put(kind, turn);
         return claims.take(kind, room);
     }
 }

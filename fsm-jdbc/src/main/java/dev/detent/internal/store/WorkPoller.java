@@ -49,7 +49,7 @@ final class WorkPoller {
     /** The number of threads that run rounds until no work is left. */
     private final AtomicInteger drainers = new AtomicInteger();
 
-    private long rounds;
+    private long turns;
     private volatile boolean runsInBackground;
     private volatile boolean isShutDown;
 
@@ -218,7 +218,7 @@ final class WorkPoller {
     private PollRound round(Predicate<PolledWorkflow> scope) {
         roundLock.lock();
         try {
-            PollRound round = new PollRound(database, slots, ++rounds, List.copyOf(workflows), scope);
+            PollRound round = new PollRound(database, slots, () -> ++turns, List.copyOf(workflows), scope);
             round.run();
             return round;
         } finally {
