@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
@@ -55,50 +56,53 @@ class KilledSagaTest {
         return databases.get(databases.size() - 1);
     }
 
-    /** Runs a process until it prints a line that passes the test, and then sends it SIGKILL. */
-    private void runUntil(List<String> arguments, Predicate<String> isTime) throws IOException {
-        process = TestProcess.start(SagaProcess.class, arguments);
-        assertThat(process.inputReader().lines().peek(lines::add).anyMatch(isTime))
-                .as("%s", lines)
-                .isTrue();
-        // The handle's way leaves the pipe open, with all that the process had printed.
+    /** Reads the lines of the process up to the first that passes the test, and returns that line. */
+    private String readUntil(Predicate<String> isLast) {
+        return process.inputReader()
+                .lines()
+                .peek(lines::add)
+                .filter(isLast)
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("the process ended early: " + lines));
+    }
+
+    /** Sends SIGKILL through the process's handle, which leaves the pipe open with all that the process printed. */
+    private void kill() {
         process.toHandle().destroyForcibly();
         process.inputReader().lines().forEach(lines::add);
         process.onExit().join();
     }
 
-    /** One process stands still before and after each commit, each time in another database, and is then killed. */
+    /** Has the process run an order, and returns false if that order ended before it came to its stop. */
+    private boolean reaches(SagaProcess.Stop stop) throws IOException {
+        process.outputWriter().write(stop.line() + "\n");
+        process.outputWriter().flush();
+        String stopped = "stopped " + stop.id();
+        return readUntil(Set.of(stopped, "finished " + stop.id())::contains).equals(stopped);
+    }
+
+    /**
+     * One process stands still before and after each commit, each time in another database, and is then killed. The
+     * number of commits depends on how the children interleave, so the stops go on until an order ends before its stop.
+     */
     @ParameterizedTest
     @CsvSource({"tea, Completed", "'vase,tea', Canceled"})
     void aKillAtAnyCommitLosesNothing(String skus, String end) throws IOException {
-        List<String> order = List.of(skus.split(","));
-        int commits = SagaProcess.run(
-                new SagaProcess.Stop(database().url(), order, Integer.MAX_VALUE, false), call -> {}, () -> {});
-        assertThat(commits)
-                .isGreaterThanOrEqualTo(Integer.parseInt(databases
-                                .get(0)
-                                .rows("SELECT COUNT(*) FROM (SELECT DISTINCT id, revision FROM detent_history) steps")
-                                .get(0))
-                        / 2);
+        process = TestProcess.start(SagaProcess.class, List.of("stops"));
         Map<SagaProcess.Stop, TestDatabase> stops = new LinkedHashMap<>();
-        for (int point = 2; point < 2 * (commits + 1); point++) {
+        SagaProcess.Stop last;
+        do {
+            int point = stops.size();
             TestDatabase database = database();
-            stops.put(new SagaProcess.Stop(database.url(), order, point / 2, point % 2 == 1), database);
-        }
+            last = new SagaProcess.Stop(database.url(), List.of(skus.split(",")), 1 + point / 2, point % 2 == 1);
+            stops.put(last, database);
+        } while (reaches(last));
+        kill();
 
-        runUntil(
-                stops.keySet().stream()
-                        .flatMap(stop -> stop.arguments().stream())
-                        .toList(),
-                "ready"::equals);
-
-        // The order of the two children varies, so a run may have a commit or two fewer than the first had.
-        assertThat(lines)
-                .containsAll(stops.keySet().stream()
-                        .filter(stop -> stop.commit() <= commits - 2)
-                        .map(stop -> "stopped " + stop.id())
-                        .toList());
-
+        TestDatabase unstopped = stops.get(last);
+        assertNoWorkIsLeft(unstopped);
+        List<String> steps = unstopped.rows("SELECT DISTINCT id, revision FROM detent_history");
+        assertThat(last.commit()).isGreaterThan(steps.size() / 2);
         stops.forEach((stop, database) -> assertThat(finishAndAudit(database))
                 .as(stop.id())
                 .isEqualTo(stop.commit() == 1 && !stop.isAfter() ? List.of() : List.of(end)));
@@ -111,9 +115,9 @@ class KilledSagaTest {
 
         for (int node = 0; node < KILLS; node++) {
             AtomicInteger calls = new AtomicInteger(60 + random.nextInt(200));
-            runUntil(
-                    List.of("load", database.url(), "" + node),
-                    line -> line.startsWith("call ") && calls.decrementAndGet() == 0);
+            process = TestProcess.start(SagaProcess.class, List.of("load", database.url(), "" + node));
+            readUntil(line -> line.startsWith("call ") && calls.decrementAndGet() == 0);
+            kill();
         }
 
         assertThat(finishAndAudit(database)).contains("Completed", "Canceled").hasSizeGreaterThan(100);
@@ -128,9 +132,7 @@ class KilledSagaTest {
                         .withoutWorkers()
                         .build()) {
             orders.runDueWork();
-            assertThat(database.rows(
-                            "SELECT id, kind FROM detent_work UNION ALL SELECT id, group_name FROM detent_child_group"))
-                    .isEmpty();
+            assertNoWorkIsLeft(database);
             var children = orders.child(OrderSaga.workflow(clock, attempt -> {}).child("order-line"));
             for (String id : idsOf(database, "order-line")) {
                 InstanceView<String, Void> line = children.find(id).orElseThrow();
@@ -148,6 +150,12 @@ class KilledSagaTest {
                     })
                     .toList();
         }
+    }
+
+    private static void assertNoWorkIsLeft(TestDatabase database) {
+        assertThat(database.rows(
+                        "SELECT id, kind FROM detent_work UNION ALL SELECT id, group_name FROM detent_child_group"))
+                .isEmpty();
     }
 
     private static List<String> idsOf(TestDatabase database, String workflow) {

@@ -4,7 +4,8 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.detent.jdbc.TestDatabase;
 import dev.detent.jdbc.WorkflowStore;
 import dev.detent.testing.ManualClock;
-import java.io.IOException;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.nio.charset.StandardCharsets;
@@ -21,7 +22,8 @@ import javax.sql.DataSource;
 
 /**
  * A process that runs the order saga until it is killed, and prints each call to a service. With the arguments
- * {@code load URL NODE} it starts orders without end. Otherwise each four arguments are those of a {@link Stop}.
+ * {@code load URL NODE} it starts orders without end. With {@code stops} it runs the {@link Stop} on each line
+ * of its input.
  */
 final class SagaProcess {
     /** The orders of the load, of which every third fails and every fifth is canceled. */
@@ -34,8 +36,14 @@ final class SagaProcess {
             return skus.get(0) + commit + (isAfter ? "after" : "before");
         }
 
-        List<String> arguments() {
-            return List.of(url, String.join(",", skus), "" + commit, "" + isAfter);
+        String line() {
+            return String.join("\t", url, String.join(",", skus), "" + commit, "" + isAfter);
+        }
+
+        static Stop parse(String line) {
+            String[] parts = line.split("\t");
+            return new Stop(
+                    parts[0], List.of(parts[1].split(",")), Integer.parseInt(parts[2]), Boolean.parseBoolean(parts[3]));
         }
     }
 
@@ -49,36 +57,35 @@ final class SagaProcess {
                 pool);
     }
 
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) {
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
+            failure.printStackTrace();
+            Runtime.getRuntime().halt(1);
+        });
         if (args[0].equals("load")) {
             load(args[1], Integer.parseInt(args[2]));
         }
-        for (int next = 0; next < args.length; next += 4) {
-            Stop stop = new Stop(
-                    args[next],
-                    List.of(args[next + 1].split(",")),
-                    Integer.parseInt(args[next + 2]),
-                    Boolean.parseBoolean(args[next + 3]));
-            CompletableFuture<Boolean> stopped = new CompletableFuture<>();
-            new Thread(() -> {
-                        run(stop, SagaProcess::say, () -> {
-                            stopped.complete(true);
-                            new CompletableFuture<>().join();
-                        });
-                        stopped.complete(false);
-                    })
-                    .start();
-            say((stopped.join() ? "stopped " : "finished ") + stop.id());
-        }
-        say("ready");
-        System.in.read();
+        new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))
+                .lines()
+                .map(Stop::parse)
+                .forEach(stop -> {
+                    CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+                    new Thread(() -> {
+                                run(stop, () -> {
+                                    stopped.complete(true);
+                                    new CompletableFuture<>().join();
+                                });
+                                stopped.complete(false);
+                            })
+                            .start();
+                    say((stopped.join() ? "stopped " : "finished ") + stop.id());
+                });
+        // The input ends only when the test is gone.
         Runtime.getRuntime().halt(1);
     }
 
-    /**
-     * Runs the order, and returns the number of its commits. Each commit from the stop's on calls {@code standStill}.
-     */
-    static int run(Stop stop, Consumer<String> out, Runnable standStill) {
+    /** Runs the order. Each commit from the stop's on calls {@code standStill}. */
+    private static void run(Stop stop, Runnable standStill) {
         AtomicInteger commits = new AtomicInteger(Integer.MIN_VALUE);
         try (HikariDataSource pool = new HikariDataSource() {
             @Override
@@ -106,14 +113,14 @@ final class SagaProcess {
             pool.setJdbcUrl(stop.url());
             pool.setMinimumIdle(0);
             pool.setMaximumPoolSize(1);
-            try (var store = builder(pool, new ManualClock(), out)
+            try (var store = builder(pool, new ManualClock(), SagaProcess::say)
                     .withoutWorkers()
                     .concurrency(1)
                     .build()) {
                 commits.set(0);
                 store.startWith(stop.id(), OrderSaga.orderOf(stop.skus()));
                 store.runDueWork();
-                return commits.getAndSet(Integer.MIN_VALUE);
+                commits.set(Integer.MIN_VALUE);
             }
         }
     }
