@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterEach;
 
 /** Gives each test engines that are closed when the test ends, and small workflows for them. */
@@ -19,7 +20,11 @@ abstract class OnEngine extends OnEachDatabase {
     }
 
     WorkflowEngine.Builder engine() {
-        return WorkflowEngine.builder(database.pool())
+        return engine(database.pool());
+    }
+
+    WorkflowEngine.Builder engine(DataSource source) {
+        return WorkflowEngine.builder(source)
                 .pollInterval(Duration.ofMillis(20))
                 .closeTimeout(Duration.ZERO);
     }

@@ -33,6 +33,7 @@ final class Wire {
     volatile boolean down;
     volatile CompletableFuture<Void> connectionsWaitFor = CompletableFuture.completedFuture(null);
     volatile int maxConnectionRequests = Integer.MAX_VALUE;
+    volatile Runnable beforeConnecting = () -> {};
 
     Wire(DataSource pool) {
         source = (DataSource) Proxy.newProxyInstance(
@@ -41,6 +42,7 @@ final class Wire {
                         throw lost();
                     }
                     connectionsWaitFor.join();
+                    beforeConnecting.run();
                     return watched(pool.getConnection());
                 });
     }

@@ -32,6 +32,8 @@ final class PollRound {
     /** The workflows that have had claims in this round, or due items that found no room. */
     private final Set<PolledWorkflow> busy = new HashSet<>();
 
+    private boolean hasLeftSlotsFree;
+
     PollRound(
             Database database,
             WorkSlots slots,
@@ -81,6 +83,11 @@ final class PollRound {
         return busy.stream().anyMatch(workflow -> !failures.containsKey(workflow));
     }
 
+    /** Returns whether a slot is free for a workflow that may have more due items, so that a round is due at once. */
+    boolean hasLeftSlotsFree() {
+        return hasLeftSlotsFree;
+    }
+
     private Set<WorkFilter> findDue(Map<WorkFilter, PolledWorkflow> wanted) {
         wanted.values().removeIf(failures::containsKey);
         if (wanted.isEmpty()) {
@@ -96,32 +103,37 @@ final class PollRound {
 
     /**
      * Claims for the workflows that have due items. The slots that one workflow cannot fill are divided again among the
-     * others.
+     * others. Once each has filled its share, the claims stop even if items have ended meanwhile. A backlog could
+     * otherwise keep the round from ever ending, and so hold up the leases, the time-outs and all other work.
      */
     private void claim(ParkedWork.Kind kind, List<PolledWorkflow> due) {
         List<PolledWorkflow> claimants = new ArrayList<>(due);
         claimants.removeIf(failures::containsKey);
-        while (!claimants.isEmpty()) {
-            // An item can end while this loop runs. Its slot then goes to the workflow that has waited longest.
-            claimants.sort(Comparator.comparingLong(workflow -> workflow.lastServed(kind)));
-            Map<PolledWorkflow, Integer> given = slots.reserve(kind, claimants);
-            if (given.isEmpty()) {
-                break;
-            }
-            given.forEach((workflow, room) -> {
-                AtomicInteger started = new AtomicInteger();
-                attempt(workflow, () -> started.set(workflow.take(kind, room, turns.getAsLong())));
-                workflow.claims.release(kind, room);
-                if (started.get() > 0) {
-                    busy.add(workflow);
-                }
-                if (started.get() < room) {
-                    slots.noteNotWaiting(kind, workflow);
-                    claimants.remove(workflow);
-                }
-            });
-        }
+        List<PolledWorkflow> exhausted;
+        do {
+            exhausted = claimShares(kind, claimants);
+        } while (claimants.removeAll(exhausted));
         busy.addAll(claimants);
+        hasLeftSlotsFree |= slots.noteStillWaiting(kind, claimants);
+    }
+
+    /** Divides the free slots, claims for them, and returns the workflows that could not fill their shares. */
+    private List<PolledWorkflow> claimShares(ParkedWork.Kind kind, List<PolledWorkflow> claimants) {
+        claimants.sort(Comparator.comparingLong(workflow -> workflow.lastServed(kind)));
+        List<PolledWorkflow> exhausted = new ArrayList<>();
+        slots.reserve(kind, claimants).forEach((workflow, room) -> {
+            AtomicInteger started = new AtomicInteger();
+            attempt(workflow, () -> started.set(workflow.take(kind, room, turns.getAsLong())));
+            workflow.claims.release(kind, room);
+            if (started.get() > 0) {
+                busy.add(workflow);
+            }
+            if (started.get() < room) {
+                slots.noteNotWaiting(kind, workflow);
+                exhausted.add(workflow);
+            }
+        });
+        return exhausted;
     }
 
     /** Runs a part of the round for a workflow, unless an earlier part has failed for that workflow. */

@@ -220,6 +220,9 @@ final class WorkPoller {
         try {
             PollRound round = new PollRound(database, slots, () -> ++turns, List.copyOf(workflows), scope);
             round.run();
+            if (round.hasLeftSlotsFree()) {
+                wakeSignal.signal();
+            }
             return round;
         } finally {
             roundLock.unlock();

@@ -40,10 +40,16 @@ final class WorkSlots {
     synchronized Map<PolledWorkflow, Integer> reserve(ParkedWork.Kind kind, List<PolledWorkflow> claimants) {
         Map<PolledWorkflow, Integer> given = sharesOf(kind).divide(claimants, Integer.MAX_VALUE);
         given.forEach((workflow, slots) -> workflow.claims.reserve(kind, slots));
-        if (given.isEmpty()) {
-            noteWaiting(kind, claimants);
-        }
         return given;
+    }
+
+    /**
+     * Notes that the workflows may have more due items, so that the next slot to become free begins a round. Returns
+     * whether a slot is free for one of them already.
+     */
+    synchronized boolean noteStillWaiting(ParkedWork.Kind kind, List<PolledWorkflow> claimants) {
+        noteWaiting(kind, claimants);
+        return !sharesOf(kind).divide(claimants, 1).isEmpty();
     }
 
     /**
