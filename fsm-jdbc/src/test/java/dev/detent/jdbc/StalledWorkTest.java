@@ -137,6 +137,30 @@ class StalledWorkTest extends OnEachDatabase {
     }
 
     @Test
+    void anEventDoesNotOvertakeATimeOutThatThePollerFindsWhileTheEventIsLoading() {
+        String once = CHARGE.replace("attempts: 2, backoff: 1s, ", "");
+        Wire wire = new Wire(database.pool());
+        var store = open(builder(
+                        draft(once, "charge").task("charge", attempt -> hangUnlessSound(attempt.id())), wire.source)
+                .lease(Duration.ofDays(3)));
+        startAndPay(store, "1");
+        await().until(() -> hanging.get() == 1);
+        Thread caller = Thread.currentThread();
+        wire.beforeConnecting = () -> {
+            if (Thread.currentThread() == caller) {
+                wire.beforeConnecting = () -> {};
+                clock.advance(Duration.ofHours(2));
+                int requests = wire.connectionRequests.get();
+                await().until(() -> wire.connectionRequests.get() > requests + 10);
+            }
+        };
+
+        assertThat(store.fire("1", "cancel").isApplied()).isFalse();
+
+        assertThat(state(store, "1")).isEqualTo("Failed");
+    }
+
+    @Test
     void manySlowDeliveriesAreNotTakenForOneThatHangs() {
         List<Integer> stored = new CopyOnWriteArrayList<>();
         var store = open(builder(draft("states: A\ntransitions: {from: A, on: say, emit: said}"))

@@ -253,27 +253,35 @@ final class WorkItemExecutor<S, E, C> {
         CompletableFuture<TaskAttempt.Result<C>> ended = CompletableFuture.supplyAsync(
                         () -> begin(attempt, claim.trace()), threads)
                 .thenCompose(Function.identity());
-        return CompletableFuture.anyOf(ended, timeout.expired()).thenCompose(first -> {
+        return CompletableFuture.anyOf(ended, timeout.expired())
+                .thenCompose(first -> recordEndOrTimeout(claim, timeout, ended))
+                .whenComplete((result, failure) -> core.timeouts.remove(timeout));
+    }
+
+    private CompletableFuture<WorkResult> recordEndOrTimeout(
+            WorkTable.Claim claim, AttemptTimeouts.Timeout<C> timeout, CompletableFuture<TaskAttempt.Result<C>> ended) {
+        // If the deadline has passed, the calls that are queued before the recording must still find the time-out.
+        if (core.now() < timeout.deadline()) {
             core.timeouts.remove(timeout);
-            if (ended.isDone()) {
-                return ended.join()
-                        .failure()
-                        .filter(this::isCausedByClosing)
-                        .map(refusal -> completedFuture(WorkResult.failed(
-                                new StoreException("the attempt called a store that was closing", null))))
-                        .orElseGet(() -> record(claim, timeout, ended.join()));
-            }
-            CompletableFuture<WorkResult> timedOut = record(claim, timeout, null);
-            ended.thenCompose(result -> record(claim, timeout, result)).exceptionally(failure -> {
-                LOG.warn(
-                        "{}: the result of {} came after its time-out, and was not stored",
-                        core.describe(attempt.id()),
-                        attempt,
-                        StoreCall.cause(failure));
-                return WorkResult.DONE;
-            });
-            return timedOut;
+        }
+        if (ended.isDone()) {
+            return ended.join()
+                    .failure()
+                    .filter(this::isCausedByClosing)
+                    .map(refusal -> completedFuture(
+                            WorkResult.failed(new StoreException("the attempt called a store that was closing", null))))
+                    .orElseGet(() -> record(claim, timeout, ended.join()));
+        }
+        CompletableFuture<WorkResult> timedOut = record(claim, timeout, null);
+        ended.thenCompose(result -> record(claim, timeout, result)).exceptionally(failure -> {
+            LOG.warn(
+                    "{}: the result of {} came after its time-out, and was not stored",
+                    core.describe(timeout.attempt().id()),
+                    timeout.attempt(),
+                    StoreCall.cause(failure));
+            return WorkResult.DONE;
         });
+        return timedOut;
     }
 
     /**
@@ -335,6 +343,7 @@ final class WorkItemExecutor<S, E, C> {
 
         CompletableFuture<WorkResult> store(Consumer<LoadedInstance<S, E, C>> prepare) {
             return post(claim, "end of " + timeout.attempt().task(), LockPolicy.PERSIST, session -> {
+                core.timeouts.remove(timeout);
                 WorkResult earlier = stored;
                 if (earlier != null) {
                     return completedFuture(earlier);
