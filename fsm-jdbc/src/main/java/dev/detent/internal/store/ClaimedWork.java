@@ -188,11 +188,12 @@ final class ClaimedWork {
         return List.copyOf(activeClaims);
     }
 
+    /** Renews the leases if a third of their time has passed. A store that has closed leaves them to run out. */
     void renew() {
         long now = core.now();
         if (isEmpty()) {
             renewedAt = now;
-        } else if (now - renewedAt >= leaseMillis / 3) {
+        } else if (now - renewedAt >= leaseMillis / 3 && !core.callQueues.isShut()) {
             Lease lease = leaseFrom(now);
             Map<Boolean, List<ActiveClaim>> byDelivery = activeNow().stream()
                     .collect(Collectors.partitioningBy(
