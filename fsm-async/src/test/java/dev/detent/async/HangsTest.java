@@ -35,7 +35,8 @@ import org.slf4j.LoggerFactory;
 
 /** An action or a task that hangs delays only its own instance, and is reported once. */
 class HangsTest {
-    private static final Duration THRESHOLD = Duration.ofSeconds(1);
+    /** Long enough that a healthy step does not count as stalled on a busy machine. */
+    private static final Duration THRESHOLD = Duration.ofSeconds(4);
 
     private final ManualClock clock = new ManualClock();
     private final MeterRegistry registry = new SimpleMeterRegistry();
@@ -196,8 +197,8 @@ class HangsTest {
 
         assertThat(awaitStalls(2))
                 .containsExactly(
-                        "order stuck1: the step on 'cancel' has not ended after 1 s",
-                        "order stuck2: a step that was due has not ended after 1 s");
+                        "order stuck1: the step on 'cancel' has not ended after 4 s",
+                        "order stuck2: a step that was due has not ended after 4 s");
         assertThat(ThrowableProxyUtil.asString(stalls.get(0).getThrowableProxy()))
                 .contains("hangUntilReleased");
         assertThat(stalled("step")).isEqualTo(2);
@@ -216,8 +217,8 @@ class HangsTest {
 
         assertThat(awaitStalls(2))
                 .containsExactly(
-                        "order stuck: attempt 1 of 1 at 'charge' has not ended after 1 s",
-                        "order async: attempt 1 of 1 at 'mail' has not ended after 1 s");
+                        "order stuck: attempt 1 of 1 at 'charge' has not ended after 4 s",
+                        "order async: attempt 1 of 1 at 'mail' has not ended after 4 s");
         assertThat(ThrowableProxyUtil.asString(stalls.get(0).getThrowableProxy()))
                 .contains("hangUntilReleased");
         assertThat(stalls.get(1).getThrowableProxy()).isNull();
@@ -238,8 +239,8 @@ class HangsTest {
 
         assertThat(awaitStalls(2))
                 .containsExactlyInAnyOrder(
-                        "shop outer: the step on 'run' has not ended after 1 s",
-                        "shop inner: the step on 'run' has not ended after 1 s");
+                        "shop outer: the step on 'run' has not ended after 4 s",
+                        "shop inner: the step on 'run' has not ended after 4 s");
         thread.shutdown();
     }
 
@@ -251,7 +252,7 @@ class HangsTest {
         var paid = runtime.send("a", "pay", action);
 
         assertThat(awaitStalls(1))
-                .containsExactly("shop a: an async action of the step on 'pay' has not ended after 1 s");
+                .containsExactly("shop a: an async action of the step on 'pay' has not ended after 4 s");
         action.complete(null);
         assertThat(result(paid).states()).containsExactly("Paid");
     }

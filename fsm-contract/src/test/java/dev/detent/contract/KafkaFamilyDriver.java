@@ -78,6 +78,8 @@ final class KafkaFamilyDriver implements FamilyDriver {
         config.put(StreamsConfig.APPLICATION_ID_CONFIG, "family-" + UUID.randomUUID());
         config.put(StreamsConfig.STATE_DIR_CONFIG, "target/kafka-streams");
         config.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+        // Steps begin only in the first tenth of a transaction, which is measured in real time.
+        config.put("transaction.timeout.ms", "600000");
         kafka = new TopologyTestDriver(topology.build(), config);
         kept.clear();
         return new StreamedMember(workflow, ID);

@@ -2,6 +2,7 @@ package dev.detent.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.detent.InstanceView;
 import dev.detent.Listener;
@@ -13,6 +14,7 @@ import dev.detent.dsl.Workflows;
 import dev.detent.testing.ManualClock;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -171,7 +173,15 @@ interface TaskContract extends Contract {
         });
 
         assertThat(run.data()).containsEntry("note", "the task 'charge' did not end within 1m");
-        assertThat(journal.take()).containsExactly("1 TimeoutException", "late in Failed");
+        // A store may record the time-out while the task is still returning, and its result afterwards.
+        List<String> lines = new ArrayList<>();
+        await().pollDelay(Duration.ZERO)
+                .pollInSameThread()
+                .atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> {
+                    lines.addAll(journal.take());
+                    assertThat(lines).containsExactly("1 TimeoutException", "late in Failed");
+                });
     }
 
     @Test

@@ -116,6 +116,8 @@ class KilledSagaTest {
         for (int node = 0; node < KILLS; node++) {
             AtomicInteger calls = new AtomicInteger(60 + random.nextInt(200));
             process = TestProcess.start(SagaProcess.class, List.of("load", database.url(), "" + node));
+            // A node could otherwise spend all its calls on the orders that the node before it has left.
+            readUntil(("started " + node + "-20")::equals);
             readUntil(line -> line.startsWith("call ") && calls.decrementAndGet() == 0);
             kill();
         }

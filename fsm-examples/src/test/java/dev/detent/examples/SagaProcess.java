@@ -139,6 +139,7 @@ final class SagaProcess {
         for (int number = 0; true; number++) {
             room.acquireUninterruptibly();
             store.startWith(node + "-" + number, OrderSaga.orderOf(ORDERS.get(number % ORDERS.size())));
+            say("started " + node + "-" + number);
             if (number % 5 == 0) {
                 store.async().send(node + "-" + number / 2, "cancel");
                 room.release();

@@ -9,8 +9,8 @@ import dev.detent.Outcome;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -56,7 +56,7 @@ class AsyncCallsTest extends OnEachDatabase {
             locked.incrementAndGet();
             return gateway.thenRun(() -> action.accept(call.id()));
         });
-        ThreadPoolExecutor steps = (ThreadPoolExecutor) Executors.newFixedThreadPool(1);
+        ExecutorService steps = Executors.newSingleThreadExecutor();
         var store = open(builder(workflow, wire.source).withoutWorkers().executor(steps));
         IntStream.range(0, 40).forEach(id -> store.start("" + id));
         before.run();
@@ -71,9 +71,8 @@ class AsyncCallsTest extends OnEachDatabase {
         wire.commits.set(0);
 
         gateway.complete(null);
-        await().until(() -> actions.get() == 40
-                && steps.getActiveCount() == 0
-                && steps.getQueue().isEmpty());
+        // The one thread takes its tasks in order, so each step has now handed in its write.
+        CompletableFuture.runAsync(() -> {}, steps).join();
         release.complete(null);
         await().until(() -> replies.stream().allMatch(CompletableFuture::isDone));
         steps.shutdown();

@@ -3,7 +3,6 @@ package dev.detent.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.awaitility.Awaitility.await;
 
 import dev.detent.async.UndeliveredException;
 import dev.detent.dsl.Workflows;
@@ -190,15 +189,18 @@ class CallersLocksTest extends OnDatabase {
 
     @Test
     void aRenewedLockIsRespected() throws SQLException {
+        CompletableFuture<Void> hasBegun = new CompletableFuture<>();
         CompletableFuture<Void> mayEnd = new CompletableFuture<>();
-        var slow = open(builder(draft(ORDER, "act").action("act", call -> mayEnd.join()))
+        var slow = open(builder(draft(ORDER, "act").action("act", call -> {
+                    hasBegun.complete(null);
+                    mayEnd.join();
+                }))
                 .withoutWorkers()
                 .lease(Duration.ofHours(3)));
         var other = open(builder(draft(ORDER)).withoutWorkers().lockTimeout(Duration.ofMillis(20)));
         slow.start("17");
         var first = slow.async().send("17", "poke");
-        await().pollInterval(Duration.ofMillis(10))
-                .until(() -> !database.rows("SELECT id FROM detent_lock").isEmpty());
+        hasBegun.join();
         try (Connection mine = beginAndRead()) {
             database.execute("UPDATE detent_lock SET locked_until = locked_until + 3600000");
             clock.advance(Duration.ofMinutes(61));

@@ -238,6 +238,8 @@ class ChildrenTest extends OnEngine {
             nodes.get(node).runDueWork();
             return node;
         });
+        // An item whose row a rival's claim had locked was given back for a second.
+        clock.advance(Duration.ofSeconds(1));
         nodes.get(0).runDueWork();
 
         assertThat(state(nodes.get(0), "o")).isEqualTo("Done");

@@ -11,7 +11,9 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -182,7 +184,8 @@ class EngineFairnessTest extends OnEngine {
     @Test
     void aLockedRowOfOneWorkflowDoesNotStopThePoller() throws SQLException {
         assumeTrue(kind == TestDatabase.Kind.POSTGRESQL, "SQLite has no locks on rows");
-        var engine = open(engine());
+        Queue<RecordedStatements.Sent> sent = new ConcurrentLinkedQueue<>();
+        var engine = open(engine(new RecordedStatements(sent).of(database.pool())));
         var quick = engine.register(quickJob("quick"));
         var orders = engine.register(
                 draft(ORDER).compile(),
@@ -197,10 +200,11 @@ class EngineFairnessTest extends OnEngine {
             other.setAutoCommit(false);
             other.createStatement().execute("SELECT 1 FROM detent_work FOR UPDATE");
             bank.complete("receipt");
-            await().pollInterval(Duration.ofMillis(10))
-                    .until(() -> !database.rows("SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
-                                    + " AND application_name = current_schema()")
-                            .isEmpty());
+            // The poller stores the delivery a second time only if the first try has met the lock.
+            await().until(() -> sent.stream()
+                            .filter(statement -> statement.text().contains("DELETE FROM detent_message"))
+                            .count()
+                    >= 2);
             start(quick, 3);
 
             await().until(() -> done(quick) == 3);

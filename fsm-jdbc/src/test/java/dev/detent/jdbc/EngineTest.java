@@ -252,8 +252,9 @@ class EngineTest extends OnEngine {
         return Thread.getAllStackTraces().entrySet().stream()
                 .filter(thread -> !earlierThreads.contains(thread.getKey()))
                 .map(Map.Entry::getValue)
-                .filter(stack ->
-                        Stream.of(stack).anyMatch(frame -> frame.getClassName().endsWith(".WorkPoller")))
+                .filter(stack -> Stream.of(stack)
+                        .anyMatch(frame -> frame.getClassName().endsWith(".WorkPoller")
+                                && frame.getMethodName().equals("runUntilShutDown")))
                 .count();
     }
 }

@@ -187,12 +187,12 @@ class ImmediateClaimsTest extends OnEachDatabase {
         wire.nextCommits.add(new Wire.Commit() {
             @Override
             public void run(Connection real) throws SQLException {
-                real.commit();
                 if (Thread.currentThread() == caller) {
                     clock.advance(Duration.ofHours(2));
                 } else {
                     wire.nextCommits.add(this);
                 }
+                real.commit();
             }
         });
 

@@ -207,7 +207,9 @@ class OutageTest extends OnPostgres {
             assertThat(wire.connectionRequests).hasValue(1);
         }
 
-        // Three calls for each id queue up while the first call waits for a connection.
+        // Three calls for each id queue up while the first call waits for a connection. A closed pool then refuses at
+        // once, so that the wait does not last until another thread takes the queue over.
+        pool.close();
         wire.connectionRequests.set(0);
         wire.connectionsWaitFor = new CompletableFuture<>();
         var replies = IntStream.range(0, 1_800)

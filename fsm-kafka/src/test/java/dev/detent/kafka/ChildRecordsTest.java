@@ -77,6 +77,8 @@ class ChildRecordsTest {
         Properties config = new Properties();
         config.putAll(Map.of(
                 "application.id", "app", "processing.guarantee", "exactly_once_v2", "state.dir", folder.toString()));
+        // Steps begin only in the first tenth of a transaction, which is measured in real time.
+        config.put("transaction.timeout.ms", "600000");
         kafka = new TopologyTestDriver(topology.build(), config);
     }
 

@@ -125,7 +125,6 @@ class DefaultsTest {
     @Test
     void theInputsThatOneRecordBecomesAreTakenTogether() {
         shop.upstream = inputs -> inputs.flatMapValues(input -> List.of(Input.start(), input));
-        shop.config.put("transaction.timeout.ms", "600000");
         shop.open();
         shop.send("a", PAY);
 

@@ -109,8 +109,10 @@ class RealBrokerDeadlineTest extends RealBrokerTestBase {
     void aDeadlineWaitsForAnEventWhileTheThreadIsBusyWithAnotherPartition() throws Exception {
         startInstances(2, 2);
         AtomicInteger steps = new AtomicInteger();
+        CompletableFuture<Void> allSent = new CompletableFuture<>();
         work = () -> {
             if (steps.incrementAndGet() == 3) {
+                allSent.join();
                 application.sendAt(start.plus(ofMinutes(9)), 1, Input.event("pay"));
                 application.flush();
                 clock.advance(ofHours(1));
@@ -119,6 +121,7 @@ class RealBrokerDeadlineTest extends RealBrokerTestBase {
         };
 
         IntStream.range(0, 40).forEach(n -> application.sendAt(start, 0, WORK));
+        allSent.complete(null);
 
         assertThat(ends(2 + 40 + 2)).containsExactlyInAnyOrder("i0 Expired", "i1 Paid");
         assertThat(application.awaitOutcomes(44))

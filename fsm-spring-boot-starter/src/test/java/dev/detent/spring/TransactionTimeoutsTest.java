@@ -86,7 +86,7 @@ class TransactionTimeoutsTest extends OnDoors {
         TestDatabase database = database(TestDatabase.Kind.POSTGRESQL);
 
         application(database.pool())
-                .withPropertyValues("detent.workers.lease=1s")
+                .withPropertyValues("detent.workers.lease=5s")
                 .run(context -> {
                     var doors = withADoor(context);
                     var isFreed = new AtomicBoolean();

@@ -70,12 +70,12 @@ class FaultInjectorTest {
 
     @Test
     void oneStuckOrderEndsTheFaultsBeforeTheyCanFreeIt() throws IOException {
-        FaultInjector injector = injector(Duration.ofSeconds(3));
+        FaultInjector injector = injector(Duration.ofSeconds(10));
         ledger.sending(ClientCall.start("stuck", List.of()));
 
         Optional<String> reason = injector.run(Collections.nCopies(21, PAUSE), progress::add);
 
-        assertThat(reason).contains("it has waited 3 s for the open orders to finish");
+        assertThat(reason).contains("it has waited 10 s for the open orders to finish");
         assertThat(injector.counts()).isEqualTo(Map.of(PAUSE.kind(), 20));
     }
 

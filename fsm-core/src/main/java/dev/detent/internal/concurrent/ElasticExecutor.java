@@ -2,6 +2,7 @@ package dev.detent.internal.concurrent;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -46,7 +47,7 @@ public final class ElasticExecutor implements Executor {
     private static final int MAX_THREADS = 10_000;
 
     private static final int GROWTH_FACTOR = 4;
-    private static final long CHECK_INTERVAL_MILLIS = 50;
+    private static final Duration CHECK_INTERVAL = Duration.ofMillis(50);
     private static final long KEEP_ALIVE_MILLIS = 60_000;
     private static final long SPARE_KEEP_ALIVE_MILLIS = 100;
     private static final long WATCHDOG_KEEP_ALIVE_MILLIS = 1_000;
@@ -65,6 +66,7 @@ public final class ElasticExecutor implements Executor {
 
     private final String threadName;
     private final int parallelism;
+    private final Duration checkInterval;
     private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
     private final Set<Worker> workers = ConcurrentHashMap.newKeySet();
 
@@ -82,11 +84,16 @@ public final class ElasticExecutor implements Executor {
      * @param parallelism how many tasks run at once while none of them blocks
      */
     public ElasticExecutor(String threadName, int parallelism) {
+        this(threadName, parallelism, CHECK_INTERVAL);
+    }
+
+    ElasticExecutor(String threadName, int parallelism, Duration checkInterval) {
         if (parallelism < 1) {
             throw new IllegalArgumentException("parallelism must be positive, not " + parallelism);
         }
         this.threadName = requireNonNull(threadName, "threadName");
         this.parallelism = parallelism;
+        this.checkInterval = checkInterval;
         watchdog = new ScheduledThreadPoolExecutor(1, checks -> {
             Thread thread = new Thread(checks, threadName + "-watchdog");
             thread.setDaemon(true);
@@ -151,7 +158,7 @@ public final class ElasticExecutor implements Executor {
     private void scheduleCheck() {
         if (!checkScheduled.get() && checkScheduled.compareAndSet(false, true)) {
             try {
-                watchdog.schedule(this::check, CHECK_INTERVAL_MILLIS, TimeUnit.MILLISECONDS);
+                watchdog.schedule(this::check, checkInterval.toMillis(), TimeUnit.MILLISECONDS);
             } catch (OutOfMemoryError noThread) { // The task is queued, so its caller must not see a refusal.
                 checkScheduled.set(false);
             }

@@ -7,12 +7,12 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
@@ -71,11 +71,15 @@ class ElasticExecutorTest {
     @Test
     void tasksThatDoNotBlockShareTheDaemonThreadsOfItsParallelism() throws Exception {
         assertThat(threadsNamed(name)).isEmpty();
-        Set<Thread> threads = ConcurrentHashMap.newKeySet();
+        // The watchdog would rightly replace a thread that the operating system has paused.
+        ElasticExecutor unwatched = new ElasticExecutor(name, 2, Duration.ofHours(1));
+        Set<Thread> threads = new HashSet<>();
 
         for (int task = 0; task < 1_000; task++) {
-            threads.add(submit(Thread::currentThread).get());
+            threads.add(CompletableFuture.supplyAsync(Thread::currentThread, unwatched)
+                    .get());
         }
+        unwatched.shutdown();
 
         assertThat(threads)
                 .hasSizeBetween(1, 2)
@@ -118,8 +122,15 @@ class ElasticExecutorTest {
 
     @Test
     void spareThreadsAndTheWatchdogEndWhenIdleAndComeBackWhenNeeded() throws Exception {
-        hang(40);
-        submit(() -> "ran").get();
+        CountDownLatch hanging = new CountDownLatch(41);
+        for (int task = 0; task < 41; task++) {
+            submit(() -> {
+                hanging.countDown();
+                release.await();
+                return null;
+            });
+        }
+        hanging.await();
         List<Thread> grown = threadsNamed(name);
         CountDownLatch sparesEnded = new CountDownLatch(grown.size() - 2);
         for (Thread thread : grown) {
