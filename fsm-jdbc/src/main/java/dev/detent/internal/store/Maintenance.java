@@ -10,6 +10,9 @@ import dev.detent.jdbc.WorkflowStore;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,6 +40,12 @@ final class Maintenance {
     private final long owner = ThreadLocalRandom.current().nextLong();
     private final long leaseMillis;
 
+    /**
+     * The lock for one piece of the work. It is fair, so that a caller who works off a backlog takes turns with the
+     * engine's one thread for maintenance, which must go on announcing the node.
+     */
+    private final Lock lock = new ReentrantLock(true);
+
     /** When this node last told the others that it is alive, on the workflow's clock. */
     private volatile @Nullable Long announcedAt;
 
@@ -63,41 +72,62 @@ final class Maintenance {
      *
      * @param hasUnscheduled whether there are instances to reschedule
      */
-    synchronized void runNow(boolean hasUnscheduled) {
-        version.storeIfMissing();
-        boolean sweeps = recheckStrandedOnce() || hasUnscheduled;
-        if (sweeps || version.hasOthers()) {
-            announceIfDue();
-        }
-        sweep.endPass();
-        while (sweeps && sweepOnePage(false)) {
-            announceIfDue();
-        }
-        boolean hasMore = true;
+    void runNow(boolean hasUnscheduled) {
+        boolean sweeps = locked(() -> {
+            version.storeIfMissing();
+            boolean hasToSweep = recheckStrandedOnce() || hasUnscheduled;
+            if (hasToSweep || version.hasOthers()) {
+                announceIfDue();
+            }
+            sweep.endPass();
+            return hasToSweep;
+        });
+        boolean hasMore = sweeps;
         while (hasMore) {
-            hasMore = indexOnePage() || deleteExpired();
+            hasMore = locked(() -> {
+                announceIfDue();
+                return sweepOnePage(false);
+            });
         }
-        Long last = gaugedAt;
-        if (sweeps || last == null || core.now() - last >= leaseMillis / 4) {
-            adoptOrphanedWork();
-            updateGauges();
-        }
+        do {
+            hasMore = locked(() -> indexOnePage() || deleteExpired());
+        } while (hasMore);
+        locked(() -> adoptAndGaugeIfDue(sweeps));
     }
 
     /** Does a short piece of the work in the background, and returns whether more is left. */
-    synchronized boolean runSlice() {
-        version.storeIfMissing();
-        announceIfDue();
-        recheckStrandedOnce();
-        boolean hasMoreToSweep = sweepOnePage(true);
-        boolean hasMoreToIndex = indexOnePage();
-        boolean hasMoreToDelete = deleteExpired();
-        boolean hasMore = hasMoreToSweep || hasMoreToIndex || hasMoreToDelete;
-        if (!hasMore) {
+    boolean runSlice() {
+        return locked(() -> {
+            version.storeIfMissing();
+            announceIfDue();
+            recheckStrandedOnce();
+            boolean hasMoreToSweep = sweepOnePage(true);
+            boolean hasMoreToIndex = indexOnePage();
+            boolean hasMoreToDelete = deleteExpired();
+            boolean hasMore = hasMoreToSweep || hasMoreToIndex || hasMoreToDelete;
+            adoptAndGaugeIfDue(!hasMore);
+            return hasMore;
+        });
+    }
+
+    private boolean locked(BooleanSupplier piece) {
+        lock.lock();
+        try {
+            return piece.getAsBoolean();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Adopts orphaned work and updates the gauges, if forced or after a quarter of a lease. Returns whether it did. */
+    private boolean adoptAndGaugeIfDue(boolean isForced) {
+        Long last = gaugedAt;
+        boolean isDue = isForced || last == null || core.now() - last >= leaseMillis / 4;
+        if (isDue) {
             adoptOrphanedWork();
             updateGauges();
         }
-        return hasMore;
+        return isDue;
     }
 
     private void announceIfDue() {
@@ -233,10 +263,15 @@ final class Maintenance {
     }
 
     /** Tells the other nodes that this one has gone. */
-    synchronized void withdraw() {
-        if (announcedAt != null) {
-            announcedAt = null;
-            core.database.write(sql -> tables.withdraw(sql, owner));
+    void withdraw() {
+        lock.lock();
+        try {
+            if (announcedAt != null) {
+                announcedAt = null;
+                core.database.write(sql -> tables.withdraw(sql, owner));
+            }
+        } finally {
+            lock.unlock();
         }
     }
 }
