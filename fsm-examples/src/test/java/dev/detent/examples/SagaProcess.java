@@ -113,6 +113,8 @@ final class SagaProcess {
             pool.setJdbcUrl(stop.url());
             pool.setMinimumIdle(0);
             pool.setMaximumPoolSize(1);
+            // The node's other threads wait for ever for the connection of the one that stands still.
+            pool.setConnectionTimeout(0);
             try (var store = builder(pool, new ManualClock(), SagaProcess::say)
                     .withoutWorkers()
                     .concurrency(1)

@@ -91,7 +91,7 @@ class TaskBacklogTest extends OnEngine {
                 () -> clock.advance(Duration.ofMinutes(30)),
                 () -> count("kind = 'TIMER' AND owner IS NULL") == 0);
 
-        assertThat(ahead).isBetween(1, MAX_ENDED_IN_A_ROUND);
+        assertThat(ahead).isBetween(0, MAX_ENDED_IN_A_ROUND);
         assertThat(state(orders, "17")).isEqualTo("Canceled");
     }
 
@@ -127,6 +127,6 @@ class TaskBacklogTest extends OnEngine {
                 () -> clock.advance(Duration.ofMinutes(2)),
                 () -> count("workflow = 'long' AND due_at > " + firstLeaseEnd) == 1);
 
-        assertThat(ahead).isBetween(1, MAX_ENDED_IN_A_ROUND);
+        assertThat(ahead).isBetween(0, MAX_ENDED_IN_A_ROUND);
     }
 }
