@@ -1,5 +1,6 @@
 package dev.detent.jdbc;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
@@ -44,7 +45,8 @@ class MaintenanceBacklogTest extends OnDatabase {
     void aNodeAnnouncesItselfWhileACallerRunsTheDueWork() {
         Wire wire = new Wire(database.pool());
         var store = open(builder(draft(ORDER), wire.source).journalRetention(RETENTION));
-        Thread caller = new Thread(new FutureTask<>(store::runDueWork, null));
+        FutureTask<Void> dueWork = new FutureTask<>(store::runDueWork, null);
+        Thread caller = new Thread(dueWork);
         AtomicInteger requests = new AtomicInteger();
         wire.beforeConnecting = () -> requests.addAndGet(Thread.currentThread() == caller ? 1 : 0);
         caller.start();
@@ -54,5 +56,7 @@ class MaintenanceBacklogTest extends OnDatabase {
 
         await().until(() -> !database.rows("SELECT owner FROM detent_node WHERE alive_until > " + clock.millis())
                 .isEmpty());
+        store.close();
+        assertThat(dueWork).succeedsWithin(Duration.ofMinutes(1));
     }
 }

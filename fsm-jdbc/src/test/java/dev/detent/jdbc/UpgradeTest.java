@@ -7,7 +7,9 @@ import dev.detent.RestoreException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -190,5 +192,26 @@ class UpgradeTest extends OnEachDatabase {
         old.fireOnce("17", "k", "finish");
 
         assertThat(store(NEW).fireOnce("17", "k", "finish").orThrow().from()).isEqualTo("Created");
+    }
+
+    @Test
+    void dueWorkEndsAlthoughALockedInstanceStaysBehindInEverySweep() {
+        database.execute("INSERT INTO detent_lock (workflow, id, owner, locked_until) SELECT workflow, id, stamp, "
+                + Long.MAX_VALUE + " FROM detent_instance");
+        Wire wire = new Wire(database.pool());
+        var newer = open(builder(draft(NEW), wire.source).pollInterval(Duration.ofMillis(2)));
+        FutureTask<Void> dueWork = new FutureTask<>(newer::runDueWork, null);
+        Thread caller = new Thread(dueWork);
+        // The caller's connections are slow, so that the background sweeps between any two of its pages.
+        wire.beforeConnecting = () -> {
+            if (Thread.currentThread() == caller) {
+                LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+            }
+        };
+
+        caller.start();
+
+        assertThat(dueWork).succeedsWithin(Duration.ofMinutes(1));
+        assertThat(heard).noneMatch(line -> line.startsWith("charged"));
     }
 }

@@ -35,7 +35,7 @@ final class Maintenance {
 
     private final StoreCore<?, ?, ?> core;
     private final VersionRecord version;
-    private final UpgradeSweep<?, ?, ?> sweep;
+    private final UpgradeSweep<?, ?, ?> backgroundSweep;
     final DeploymentTables tables;
     private final long owner = ThreadLocalRandom.current().nextLong();
     private final long leaseMillis;
@@ -57,7 +57,7 @@ final class Maintenance {
     Maintenance(StoreCore<?, ?, ?> core, VersionRecord version, UpgradeSweep<?, ?, ?> sweep) {
         this.core = core;
         this.version = version;
-        this.sweep = sweep;
+        backgroundSweep = sweep;
         tables = new DeploymentTables(core.table.name(), core.table.version());
         leaseMillis = core.settings.lease().toMillis();
     }
@@ -79,14 +79,14 @@ final class Maintenance {
             if (hasToSweep || version.hasOthers()) {
                 announceIfDue();
             }
-            sweep.endPass();
             return hasToSweep;
         });
+        UpgradeSweep<?, ?, ?> ownSweep = backgroundSweep.another();
         boolean hasMore = sweeps;
         while (hasMore) {
             hasMore = locked(() -> {
                 announceIfDue();
-                return sweepOnePage(false);
+                return sweepOnePage(ownSweep, false);
             });
         }
         do {
@@ -101,7 +101,7 @@ final class Maintenance {
             version.storeIfMissing();
             announceIfDue();
             recheckStrandedOnce();
-            boolean hasMoreToSweep = sweepOnePage(true);
+            boolean hasMoreToSweep = sweepOnePage(backgroundSweep, true);
             boolean hasMoreToIndex = indexOnePage();
             boolean hasMoreToDelete = deleteExpired();
             boolean hasMore = hasMoreToSweep || hasMoreToIndex || hasMoreToDelete;
@@ -161,7 +161,7 @@ final class Maintenance {
      *
      * @param leavesBacklog whether a backlog is left to one node of this version, so that the nodes do not conflict
      */
-    private boolean sweepOnePage(boolean leavesBacklog) {
+    private boolean sweepOnePage(UpgradeSweep<?, ?, ?> sweep, boolean leavesBacklog) {
         List<DeploymentTables.Unscheduled> page = isStopped ? List.of() : sweep.nextPage();
         if (page.isEmpty()) {
             return false;

@@ -1,6 +1,7 @@
 package dev.detent.internal.store;
 
 import dev.detent.async.UndeliveredException;
+import dev.detent.internal.repository.InstanceLockedException;
 import dev.detent.internal.sql.DeploymentTables;
 import dev.detent.jdbc.StoreException;
 import dev.detent.jdbc.WorkflowStore;
@@ -29,6 +30,11 @@ final class UpgradeSweep<S, E, C> {
         this.core = core;
         this.environment = environment;
         tables = new DeploymentTables(core.table.name(), core.table.version());
+    }
+
+    /** Returns a sweep of the same instances whose passes are independent of this one's. */
+    UpgradeSweep<S, E, C> another() {
+        return new UpgradeSweep<>(core, environment);
     }
 
     /** Returns the next instances of this pass. The pass is over if they are none. */
