@@ -4,13 +4,15 @@ import dev.detent.async.UndeliveredException;
 import dev.detent.internal.threads.WakeSignal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
 /**
@@ -19,7 +21,7 @@ import java.util.function.Predicate;
  */
 final class CallQueues {
     /** The head of each queue is running. A queue is touched only inside the map's atomic operations. */
-    private final Map<String, Queue<StoreCall<?, ?, ?, ?>>> queues = new ConcurrentHashMap<>();
+    private final Map<String, Deque<StoreCall<?, ?, ?, ?>>> queues = new ConcurrentHashMap<>();
 
     private final WakeSignal emptied = new WakeSignal();
     private volatile boolean closing;
@@ -33,7 +35,7 @@ final class CallQueues {
         if (refuses(call)) {
             call.cutOff();
         } else {
-            admit(call, capacity);
+            admit(call, capacity, Deque::addLast);
         }
     }
 
@@ -46,21 +48,33 @@ final class CallQueues {
 
     /** Posts a call that can as well be made later. It fails at once if the id has another call. */
     void postIfIdle(StoreCall<?, ?, ?, ?> call) {
-        admit(call, 0);
+        admit(call, 0, Deque::addLast);
     }
 
     /** Posts a worker's call, which is accepted even if the id's queue is full. */
     void postInternal(StoreCall<?, ?, ?, ?> call) {
-        admit(call, Integer.MAX_VALUE);
+        admit(call, Integer.MAX_VALUE, Deque::addLast);
     }
 
-    private void admit(StoreCall<?, ?, ?, ?> call, int capacity) {
+    /** Posts a worker's call that takes over from the running call, and so goes ahead of those that are waiting. */
+    void postNext(StoreCall<?, ?, ?, ?> call) {
+        admit(call, Integer.MAX_VALUE, (queue, added) -> {
+            Optional<StoreCall<?, ?, ?, ?>> running = Optional.ofNullable(queue.pollFirst());
+            queue.addFirst(added);
+            running.ifPresent(queue::addFirst);
+        });
+    }
+
+    private void admit(
+            StoreCall<?, ?, ?, ?> call,
+            int capacity,
+            BiConsumer<Deque<StoreCall<?, ?, ?, ?>>, StoreCall<?, ?, ?, ?>> add) {
         AtomicInteger ahead = new AtomicInteger();
         queues.compute(call.id, (id, known) -> {
-            Queue<StoreCall<?, ?, ?, ?>> queue = known == null ? new ArrayDeque<>(2) : known;
+            Deque<StoreCall<?, ?, ?, ?>> queue = known == null ? new ArrayDeque<>(2) : known;
             ahead.set(queue.size());
             if (queue.size() <= capacity) {
-                queue.add(call);
+                add.accept(queue, call);
             }
             return queue;
         });

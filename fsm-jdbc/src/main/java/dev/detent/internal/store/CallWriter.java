@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.detent.internal.repository.InstanceLockedException;
 import dev.detent.internal.repository.InstanceRepository;
 import dev.detent.internal.repository.StepTransaction;
 import dev.detent.internal.sql.Database;
@@ -226,7 +227,7 @@ final class CallWriter {
             return failedFuture(new InstanceLockedException());
         }
         InstanceWrite next = doubt == null ? withoutClaims(write) : write;
-        CompletableFuture<Boolean> again = CompletableFuture.runAsync(() -> {}, StoreCall.afterPause(waits))
+        CompletableFuture<Boolean> again = call.pauseForLock()
                 .thenComposeAsync(
                         paused -> {
                             if (doubt == null && !isLock) {

@@ -3,6 +3,7 @@ package dev.detent.internal.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.repository.InstanceLockedException;
 import dev.detent.internal.sql.Lease;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.sql.WorkTable;

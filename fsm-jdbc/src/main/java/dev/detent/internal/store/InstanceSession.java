@@ -13,6 +13,7 @@ import dev.detent.internal.driver.JournalDetails;
 import dev.detent.internal.driver.KeyedEvent;
 import dev.detent.internal.driver.WorkNeedingJava;
 import dev.detent.internal.json.JsonObject;
+import dev.detent.internal.repository.InstanceLockedException;
 import dev.detent.internal.sql.DueChange;
 import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.sql.InstanceChange;

@@ -7,6 +7,7 @@ import dev.detent.async.UndeliveredException;
 import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.SensitiveValues;
+import dev.detent.internal.repository.InstanceLockedException;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.step.StepFailures;
@@ -52,9 +53,16 @@ final class StoreCall<S, E, C, R> implements Executor {
     final String id;
     final CompletableFuture<R> reply = new CompletableFuture<>();
     final CallWriter writer;
+
+    /** When the call was made, on the workflow's clock. */
+    final long time;
+
     private final StoreRequest<S, E, C, R> request;
     private final StoreTracer.Span span;
     private final long madeAt = System.nanoTime();
+
+    /** The reads that have left the queue, to be answered before this call's next try. */
+    private List<StoreCall<?, ?, ?, ?>> overdueReads = List.of();
 
     private int conflicts;
     private boolean mayHaveWritten;
@@ -68,6 +76,7 @@ final class StoreCall<S, E, C, R> implements Executor {
         this.environment = environment;
         this.request = request;
         id = request.id();
+        time = core.now();
         writer = new CallWriter(this, request.lockPolicy());
         String spanName = request.spanName();
         span = spanName == null
@@ -137,7 +146,7 @@ final class StoreCall<S, E, C, R> implements Executor {
                         || request.lockPolicy() == StoreRequest.LockPolicy.PERSIST)) {
             afterPause(conflicts++).execute(() -> begin(next));
         } else if (failure instanceof InstanceLockedException && writer.keepsWaiting()) {
-            afterPause(writer.waits()).execute(() -> begin(next));
+            pauseForLock().thenRun(() -> begin(next));
         } else {
             if (failure == null) {
                 reply.complete(answer);
@@ -148,8 +157,20 @@ final class StoreCall<S, E, C, R> implements Executor {
         }
     }
 
+    /** Returns a future of the time to try again, for a call that has found its instance locked and keeps waiting. */
+    CompletableFuture<Void> pauseForLock() {
+        CompletableFuture<Void> paused = CompletableFuture.runAsync(() -> {}, afterPause(writer.waits()));
+        for (StoreCall<?, ?, ?, ?> read : overdueReads) {
+            CompletableFuture<Void> answered = new CompletableFuture<>();
+            paused.thenRun(() -> read.begin(() -> answered.complete(null)));
+            paused = answered;
+        }
+        overdueReads = List.of();
+        return paused;
+    }
+
     /** Returns an executor that begins after a random pause, which is the longer the more pauses have come before. */
-    static Executor afterPause(int earlierPauses) {
+    private static Executor afterPause(int earlierPauses) {
         long pause = ThreadLocalRandom.current().nextLong(1_000L << Math.min(earlierPauses, MAX_DOUBLINGS));
         return CompletableFuture.delayedExecutor(pause, TimeUnit.MICROSECONDS, Runnable::run);
     }
@@ -167,7 +188,8 @@ final class StoreCall<S, E, C, R> implements Executor {
 
     /**
      * Fails the callers that have been queued for the whole lock time-out, once this call has found the instance locked
-     * for that long. Otherwise each would wait for a time-out of its own, or for ever behind a task's result.
+     * for that long. Otherwise each would wait for a time-out of its own, or for ever behind a task's result. Such a
+     * result also lets the reads that are as old go first, because their caller may be the one who has the lock.
      */
     void timeOutCallsBehind() {
         long latest = System.nanoTime() - core.settings.lockTimeout().toNanos();
@@ -176,6 +198,10 @@ final class StoreCall<S, E, C, R> implements Executor {
                         this,
                         call -> call.request.lockPolicy() == StoreRequest.LockPolicy.WAIT && call.madeAt - latest <= 0)
                 .forEach(call -> call.reply.completeExceptionally(call.asSeenByCaller(new InstanceLockedException())));
+        if (request.lockPolicy() == StoreRequest.LockPolicy.PERSIST) {
+            overdueReads =
+                    core.callQueues.removeCallsBehind(this, call -> !call.mayWrite() && call.madeAt - latest <= 0);
+        }
     }
 
     private Throwable asSeenByCaller(Throwable failure) {

@@ -29,6 +29,7 @@ import dev.detent.internal.step.StoredNames;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.threads.AttemptTimeouts;
+import dev.detent.internal.threads.UnstoredEnds;
 import dev.detent.internal.threads.WakeSignal;
 import dev.detent.internal.verify.rules.InterventionCheck;
 import dev.detent.jdbc.StoreTracer;
@@ -59,6 +60,7 @@ final class StoreCore<S, E, C> {
     final InstanceLocks locks;
     final RecentRows recentRows = new RecentRows();
     final AttemptTimeouts<C> timeouts = new AttemptTimeouts<>();
+    final UnstoredEnds unstoredEnds = new UnstoredEnds();
 
     /**
      * Whether any step of the workflow runs a Java action or needs a managed transaction, and so locks its instance.

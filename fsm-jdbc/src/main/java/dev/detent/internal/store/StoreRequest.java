@@ -12,6 +12,7 @@ import dev.detent.internal.driver.RestoredFamilies;
 import dev.detent.internal.repository.RecentRows;
 import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.sql.SqlText;
+import dev.detent.internal.sql.WorkTable;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.jdbc.HistoryEntry;
 import java.util.ArrayList;
@@ -84,6 +85,16 @@ record StoreRequest<S, E, C, R>(
     private static <S, E, C, R> StoreRequest<S, E, C, R> change(
             String id, String spanName, Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
         return new StoreRequest<>(id, null, LockPolicy.WAIT, Loading.STORED, spanName, Map.of(), script);
+    }
+
+    /** Returns the request of a worker for an item that it has claimed. */
+    static <S, E, C, R> StoreRequest<S, E, C, R> ofWorker(
+            WorkTable.Claim claim,
+            @Nullable String spanName,
+            LockPolicy lockPolicy,
+            Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
+        Loading loading = lockPolicy == LockPolicy.PERSIST ? Loading.RECENT_OR_STORED : Loading.STORED;
+        return new StoreRequest<>(claim.workItem().id(), null, lockPolicy, loading, spanName, claim.trace(), script);
     }
 
     static <S, E, C> StoreRequest<S, E, C, Outcome.Applied<S, E>> start(

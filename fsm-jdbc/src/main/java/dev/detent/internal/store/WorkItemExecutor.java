@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.detent.RestoreException;
-import dev.detent.async.UndeliveredException;
-import dev.detent.internal.diagnostic.Causes;
 import dev.detent.internal.diagnostic.LogScope;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.driver.Command;
@@ -13,20 +11,15 @@ import dev.detent.internal.driver.RunningAttempt;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.Invocation;
-import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.sql.MessageTable;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.sql.WorkTable;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
-import dev.detent.internal.store.StoreRequest.Loading;
 import dev.detent.internal.store.StoreRequest.LockPolicy;
-import dev.detent.internal.threads.AttemptTimeouts;
-import dev.detent.jdbc.CommitUnknownException;
 import dev.detent.jdbc.Message;
 import dev.detent.jdbc.ParkedWork;
-import dev.detent.jdbc.StoreException;
 import dev.detent.jdbc.StoreTracer;
 import dev.detent.jdbc.WorkflowStore;
 import java.util.Map;
@@ -34,7 +27,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -52,12 +44,14 @@ final class WorkItemExecutor<S, E, C> {
     private final CallEnvironment<C> environment;
     private final Executor threads;
     private final ChildTallies tallies;
+    private final AttemptExecutor<S, E, C> attempts;
 
     WorkItemExecutor(StoreCore<S, E, C> core, CallEnvironment<C> environment, Executor threads) {
         this.core = core;
         this.environment = environment;
         this.threads = threads;
         tallies = new ChildTallies(core);
+        attempts = new AttemptExecutor<>(core, environment, threads);
     }
 
     boolean takes(ParkedWork.Kind kind) {
@@ -80,7 +74,7 @@ final class WorkItemExecutor<S, E, C> {
                         : tally(claim);
             case TASK ->
                 unlessPaused(claim, null, session -> attemptFor(claim, session))
-                        .thenCompose(found -> found.map(attempt -> attempt.map(own -> attempt(own, claim))
+                        .thenCompose(found -> found.map(attempt -> attempt.map(own -> attempts.run(own, claim))
                                         .orElse(completedFuture(WorkResult.TO_REMOVE)))
                                 .orElse(completedFuture(WorkResult.DONE)))
                         .whenComplete((ended, failure) -> core.recentRows.forget(workItem.id()));
@@ -104,13 +98,18 @@ final class WorkItemExecutor<S, E, C> {
             WorkTable.Claim claim,
             @Nullable String spanName,
             Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
-        return post(
-                claim,
-                spanName,
-                LockPolicy.SKIP,
-                session -> session.row().isPaused()
-                        ? session.suspend(claim.workItem()).thenApply(suspended -> Optional.empty())
-                        : script.apply(session).thenApply(Optional::of));
+        StoreCall<S, E, C, Optional<R>> call = new StoreCall<>(
+                core,
+                environment,
+                StoreRequest.ofWorker(
+                        claim,
+                        spanName,
+                        LockPolicy.SKIP,
+                        session -> session.row().isPaused()
+                                ? session.suspend(claim.workItem()).thenApply(suspended -> Optional.empty())
+                                : script.apply(session).thenApply(Optional::of)));
+        core.callQueues.postInternal(call);
+        return call.reply;
     }
 
     /** Tallies the end of a child, and tells the parent if that end has decided its group. */
@@ -238,152 +237,5 @@ final class WorkItemExecutor<S, E, C> {
                 .filter(invocation -> invocation.isWaiting()
                         && WorkItem.itemOf(core.table, invocation).equals(workItem.item()))
                 .findFirst();
-    }
-
-    /**
-     * Makes the attempt. The future completes once the result or the time-out is stored. A result that arrives after
-     * the time-out is stored when it arrives.
-     */
-    private CompletableFuture<WorkResult> attempt(TaskAttempt<C> attempt, WorkTable.Claim claim) {
-        long deadline = attempt.deadline(core.now());
-        var timeout = new AttemptTimeouts.Timeout<>(attempt, deadline, new CompletableFuture<>());
-        if (deadline != PendingWork.NEVER) {
-            core.timeouts.add(timeout);
-        }
-        CompletableFuture<TaskAttempt.Result<C>> ended = CompletableFuture.supplyAsync(
-                        () -> begin(attempt, claim.trace()), threads)
-                .thenCompose(Function.identity());
-        return CompletableFuture.anyOf(ended, timeout.expired())
-                .thenCompose(first -> recordEndOrTimeout(claim, timeout, ended))
-                .whenComplete((result, failure) -> core.timeouts.remove(timeout));
-    }
-
-    private CompletableFuture<WorkResult> recordEndOrTimeout(
-            WorkTable.Claim claim, AttemptTimeouts.Timeout<C> timeout, CompletableFuture<TaskAttempt.Result<C>> ended) {
-        // If the deadline has passed, the calls that are queued before the recording must still find the time-out.
-        if (core.now() < timeout.deadline()) {
-            core.timeouts.remove(timeout);
-        }
-        if (ended.isDone()) {
-            return ended.join()
-                    .failure()
-                    .filter(this::isCausedByClosing)
-                    .map(refusal -> completedFuture(
-                            WorkResult.failed(new StoreException("the attempt called a store that was closing", null))))
-                    .orElseGet(() -> record(claim, timeout, ended.join()));
-        }
-        CompletableFuture<WorkResult> timedOut = record(claim, timeout, null);
-        ended.thenCompose(result -> record(claim, timeout, result)).exceptionally(failure -> {
-            LOG.warn(
-                    "{}: the result of {} came after its time-out, and was not stored",
-                    core.describe(timeout.attempt().id()),
-                    timeout.attempt(),
-                    StoreCall.cause(failure));
-            return WorkResult.DONE;
-        });
-        return timedOut;
-    }
-
-    /**
-     * Returns whether a closing store has refused an attempt's call. That is no failure of the task, which runs again.
-     */
-    private boolean isCausedByClosing(Throwable failure) {
-        return core.callQueues.isClosing()
-                && Causes.chainOf(failure)
-                        .anyMatch(cause -> cause instanceof UndeliveredException refused
-                                && refused.why() == UndeliveredException.Why.CLOSED);
-    }
-
-    private CompletableFuture<TaskAttempt.Result<C>> begin(TaskAttempt<C> attempt, Map<String, String> trace) {
-        StoreTracer.Span span = core.startSpan(StoreTracer.Kind.TASK, attempt.id(), attempt.task(), trace);
-        LogScope scope = core.reporter.logScope(attempt.id());
-        try (scope) {
-            return span.inScope(attempt::run).thenApply(result -> {
-                span.end(result.failure()
-                        .map(failure -> SensitiveValues.of(core.table.fields().data(), attempt.data())
-                                .redact(failure))
-                        .orElse(null));
-                return result;
-            });
-        }
-    }
-
-    /**
-     * Stores the attempt's result, and its time-out if that came first, together with the step that takes it. If the
-     * two cannot be committed together, the result is stored alone, and the step is left to a work item of its own.
-     *
-     * @param result null if the attempt has timed out and is still running
-     */
-    private CompletableFuture<WorkResult> record(
-            WorkTable.Claim claim, AttemptTimeouts.Timeout<C> timeout, TaskAttempt.@Nullable Result<C> result) {
-        var recording = new Recording(claim, timeout, result);
-        return recording
-                .store(loaded -> {})
-                .exceptionallyCompose(failure -> StoreCall.cause(failure) instanceof CommitUnknownException
-                        ? CompletableFuture.failedFuture(failure)
-                        : recording.store(LoadedInstance::treatAsPaused));
-    }
-
-    /** The end of one attempt on its way into the database. It can take several tries, and is stored once. */
-    private final class Recording {
-        private final WorkTable.Claim claim;
-        private final AttemptTimeouts.Timeout<C> timeout;
-        private final TaskAttempt.@Nullable Result<C> result;
-        private final long time;
-
-        /** What becomes of the work item, once a try has committed the result. A later step may still fail. */
-        private volatile @Nullable WorkResult stored;
-
-        Recording(WorkTable.Claim claim, AttemptTimeouts.Timeout<C> timeout, TaskAttempt.@Nullable Result<C> result) {
-            this.claim = claim;
-            this.timeout = timeout;
-            this.result = result;
-            time = result == null ? timeout.deadline() : core.now();
-        }
-
-        CompletableFuture<WorkResult> store(Consumer<LoadedInstance<S, E, C>> prepare) {
-            return post(claim, "end of " + timeout.attempt().task(), LockPolicy.PERSIST, session -> {
-                core.timeouts.remove(timeout);
-                WorkResult earlier = stored;
-                if (earlier != null) {
-                    return completedFuture(earlier);
-                }
-                prepare.accept(session.loaded());
-                return recordIn(session.loaded());
-            });
-        }
-
-        private CompletableFuture<WorkResult> recordIn(LoadedInstance<S, E, C> loaded) {
-            // Each try needs an attempt whose result is unclaimed.
-            RunningAttempt<C> running = new RunningAttempt<>(timeout.attempt());
-            running.setDeadline(timeout.deadline());
-            if (result != null) {
-                running.end(result, time);
-            }
-            if (!claim.workItem().lastSnapshot().isEmpty()) {
-                loaded.commits.removeWithNextCommit(claim.workItem());
-            }
-            return loaded.record(running, time, () -> stored = resultIn(loaded))
-                    .thenApply(finished -> resultIn(loaded));
-        }
-
-        private WorkResult resultIn(LoadedInstance<S, E, C> loaded) {
-            return loaded.commits.hasRemoved(claim.workItem()) ? WorkResult.DONE : WorkResult.TO_REMOVE;
-        }
-    }
-
-    private <R> CompletableFuture<R> post(
-            WorkTable.Claim claim,
-            @Nullable String spanName,
-            LockPolicy lockPolicy,
-            Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
-        WorkItem item = claim.workItem();
-        Loading loading = lockPolicy == LockPolicy.PERSIST ? Loading.RECENT_OR_STORED : Loading.STORED;
-        StoreCall<S, E, C, R> call = new StoreCall<>(
-                core,
-                environment,
-                new StoreRequest<>(item.id(), null, lockPolicy, loading, spanName, claim.trace(), script));
-        core.callQueues.postInternal(call);
-        return call.reply;
     }
 }

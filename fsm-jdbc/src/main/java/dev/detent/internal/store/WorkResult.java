@@ -1,5 +1,6 @@
 package dev.detent.internal.store;
 
+import dev.detent.internal.repository.InstanceLockedException;
 import dev.detent.jdbc.Message;
 import org.jspecify.annotations.Nullable;
 

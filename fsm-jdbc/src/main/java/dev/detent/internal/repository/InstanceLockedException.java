@@ -1,10 +1,10 @@
-package dev.detent.internal.store;
+package dev.detent.internal.repository;
 
 /** Thrown within a call when another step or another transaction has locked the instance. */
-final class InstanceLockedException extends RuntimeException {
+public final class InstanceLockedException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    InstanceLockedException() {
+    public InstanceLockedException() {
         super("the instance is locked", null, false, false);
     }
 }
