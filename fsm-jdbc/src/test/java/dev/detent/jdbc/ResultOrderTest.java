@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.detent.dsl.WorkflowDraft;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -34,14 +35,14 @@ class ResultOrderTest extends OnEngine {
     }
 
     private WorkflowStore<String, String, Void> charging() {
-        return charging(Duration.ofMinutes(1));
+        return charging(draft(PAYMENT, "charge", "act"), Duration.ofMinutes(1));
     }
 
     /** Returns a store whose instance is waiting for the bank. */
-    private WorkflowStore<String, String, Void> charging(Duration lockTimeout) {
+    private WorkflowStore<String, String, Void> charging(
+            WorkflowDraft<String, String, Void> draft, Duration lockTimeout) {
         CompletableFuture<Void> hasBegun = new CompletableFuture<>();
-        var payment = draft(PAYMENT, "charge", "act")
-                .asyncTask("charge", attempt -> {
+        var payment = draft.asyncTask("charge", attempt -> {
                     hasBegun.complete(null);
                     return bank;
                 })
@@ -79,6 +80,39 @@ class ResultOrderTest extends OnEngine {
     }
 
     @Test
+    void aChildThatEndsAfterItsParentsDeadlineIsLateAlthoughAResultIsWaiting() {
+        var line = draft(
+                        "{workflow: line, states: {Open: , Shipped: {final: true}}, transitions: {from: Open, on: ship, to: Shipped}}")
+                .compile();
+        var store = charging(draft("""
+                workflow: payment
+                states:
+                  Both: {parallel: true, states: {Charging: {task: charge}, Waiting: {children: line}}}
+                  InTime: {final: true}
+                  Expired: {final: true}
+                transitions:
+                  - {from: Charging, on: poke, do: act}
+                  - {from: Charging, done: true}
+                  - {from: Waiting, done: true, to: InTime}
+                  - {from: Waiting, after: 30m, to: Expired}
+                """, "charge", "act").child(line), Duration.ofMinutes(1));
+        await().until(() -> store.child(line).queries().counts().containsKey("Open"));
+        String child = database.rows("SELECT id FROM detent_instance WHERE workflow = 'line'")
+                .get(0);
+        store.async().send("1", "poke");
+        await().until(() -> actions.get() == 1);
+        bank.complete("receipt");
+        await().until(resultIsHandedIn::isDone);
+        clock.advance(Duration.ofHours(1));
+        store.child(line).fire(child, "ship").orThrow();
+
+        actionsMayEnd.complete(null);
+
+        await().until(() -> store.find("1").orElseThrow().isDone());
+        assertThat(state(store, "1")).isEqualTo("Expired");
+    }
+
+    @Test
     void aResultDoesNotOvertakeAnEarlierCall() {
         var store = charging();
         store.async().send("1", "poke");
@@ -95,7 +129,7 @@ class ResultOrderTest extends OnEngine {
     @Test
     void aReadIsAnsweredWhileAResultWaitsForTheReadersTransaction() throws SQLException {
         assumeTrue(kind != TestDatabase.Kind.SQLITE, "SQLite has no locks on rows");
-        var store = charging(Duration.ofMillis(200));
+        var store = charging(draft(PAYMENT, "charge", "act"), Duration.ofMillis(200));
         actionsMayEnd.complete(null);
         try (Connection mine = database.connect()) {
             mine.setAutoCommit(false);

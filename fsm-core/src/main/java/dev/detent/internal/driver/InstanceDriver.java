@@ -65,6 +65,8 @@ public final class InstanceDriver<S, E, C> {
     /** The time up to which the instance catches up. */
     private long now;
 
+    private long earliestNewsTime = Long.MIN_VALUE;
+
     /** The attempts whose time-outs and results this command records. */
     private List<RunningAttempt<C>> observed = List.of();
 
@@ -146,6 +148,12 @@ public final class InstanceDriver<S, E, C> {
         observeAttempts();
     }
 
+    /** Acts as {@link #catchUpOnlyUntil}, but a cancellation and the ends of children are still timed by the clock. */
+    public void leaveStepsAfter(long time) {
+        earliestNewsTime = now;
+        catchUpOnlyUntil(time);
+    }
+
     /**
      * Treats the instance as one that an operator has paused. Events are refused, no step is taken and no attempt is
      * launched. The results of attempts are still recorded. This method must be called before {@link #next}.
@@ -190,7 +198,7 @@ public final class InstanceDriver<S, E, C> {
 
     private @Nullable Progress<S, E, C> takeNews() {
         phase = Phase.CATCHING_UP;
-        FamilyNews<S, E, C> news = new FamilyNews<>(instance, now);
+        FamilyNews<S, E, C> news = new FamilyNews<>(instance, Math.max(now, earliestNewsTime));
         return command instanceof Command.RecordEnds<E> ended ? news.recordEnds(ended.ends()) : news.cancel();
     }
 

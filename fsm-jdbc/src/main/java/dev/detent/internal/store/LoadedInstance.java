@@ -186,7 +186,7 @@ final class LoadedInstance<S, E, C> {
                 instance, core.reporter, attempts, LaunchPolicy.SCHEDULED, isDue -> call.beginStep(), command);
         if (!(command instanceof Command.CatchUp)) {
             // A result is queued behind this call. A timer that became due after both must not make that result late.
-            core.unstoredEnds.earliest(call.id).ifPresent(end -> driver.catchUpOnlyUntil(Math.max(end, call.time)));
+            core.unstoredEnds.earliest(call.id).ifPresent(end -> driver.leaveStepsAfter(Math.max(end, call.time)));
         }
         if (isPaused) {
             driver.treatAsPaused();

@@ -62,7 +62,7 @@ final class StoreCall<S, E, C, R> implements Executor {
     private final long madeAt = System.nanoTime();
 
     /** The reads that have left the queue, to be answered before this call's next try. */
-    private List<StoreCall<?, ?, ?, ?>> overdueReads = List.of();
+    private volatile List<StoreCall<?, ?, ?, ?>> overdueReads = List.of();
 
     private int conflicts;
     private boolean mayHaveWritten;
@@ -165,8 +165,7 @@ final class StoreCall<S, E, C, R> implements Executor {
             paused.thenRun(() -> read.begin(() -> answered.complete(null)));
             paused = answered;
         }
-        overdueReads = List.of();
-        return paused;
+        return paused.thenRun(() -> overdueReads = List.of());
     }
 
     /** Returns an executor that begins after a random pause, which is the longer the more pauses have come before. */
@@ -248,6 +247,7 @@ final class StoreCall<S, E, C, R> implements Executor {
     /** Cuts the call off because the store is closing. */
     void cutOff() {
         cutOff(core.undelivered(UndeliveredException.Why.CLOSED, id));
+        overdueReads.forEach(StoreCall::cutOff);
     }
 
     /**
