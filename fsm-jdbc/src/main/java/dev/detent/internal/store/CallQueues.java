@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -156,7 +157,8 @@ final class CallQueues {
         }
     }
 
-    void cutOffTheRest() {
+    /** Fails the calls that are left, and returns a future of the end of those whose steps may have been committed. */
+    CompletableFuture<Void> cutOffTheRest() {
         shut = true;
         List<StoreCall<?, ?, ?, ?>> left = new ArrayList<>();
         for (String id : queues.keySet()) {
@@ -167,5 +169,8 @@ final class CallQueues {
         }
         left.forEach(StoreCall::cutOff);
         emptied.signal();
+        return CompletableFuture.allOf(left.stream()
+                .map(call -> call.reply.handle((answer, failure) -> call))
+                .toArray(CompletableFuture<?>[]::new));
     }
 }

@@ -288,11 +288,29 @@ final class JdbcEngine implements WorkflowEngine {
         } catch (ExecutionException | TimeoutException unreachable) {
             LOG.debug("the other nodes will learn only after a lease that this node has closed", unreachable);
         }
-        closing.forEach(JdbcStore::cutOffTheRest);
+        cutOffCalls(closing, deadline);
+        closing.forEach(JdbcStore::release);
         synchronized (this) {
             stores.values().removeAll(closing);
             closing.forEach(implicit::remove);
             closing.forEach(registrations::remove);
+        }
+    }
+
+    /**
+     * Fails the calls that are left. The result of an attempt that had timed out can have arrived since the stores were
+     * drained. If it is being committed, its listeners get the time that remains until the deadline.
+     */
+    private static void cutOffCalls(List<JdbcStore<?, ?, ?>> closing, long deadline) {
+        CompletableFuture<?>[] committing = closing.stream()
+                .map(store -> store.core.callQueues.cutOffTheRest())
+                .toArray(CompletableFuture<?>[]::new);
+        try {
+            CompletableFuture.allOf(committing).get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (ExecutionException | TimeoutException unfinished) {
+            LOG.debug("a step is still being committed or reported when its store has closed", unfinished);
         }
     }
 }

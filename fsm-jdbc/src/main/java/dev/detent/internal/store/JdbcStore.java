@@ -253,9 +253,8 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
         closing.accept(this);
     }
 
-    /** Fails the calls and the waits that are left when closing has waited long enough. */
-    void cutOffTheRest() {
-        core.callQueues.cutOffTheRest();
+    /** Gives up the locks and the gauges, and fails the waits that are left, once the calls have been cut off. */
+    void release() {
         core.locks.abandonAll();
         core.meters.close();
         core.stateWaiters.failAll(id -> core.undelivered(UndeliveredException.Why.CLOSED, id));
