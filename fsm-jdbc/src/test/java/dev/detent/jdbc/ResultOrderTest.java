@@ -81,9 +81,11 @@ class ResultOrderTest extends OnEngine {
 
     @Test
     void aChildThatEndsAfterItsParentsDeadlineIsLateAlthoughAResultIsWaiting() {
-        var line = draft(
-                        "{workflow: line, states: {Open: , Shipped: {final: true}}, transitions: {from: Open, on: ship, to: Shipped}}")
-                .compile();
+        var line = draft("""
+                workflow: line
+                states: {Open: , Shipped: {final: true}}
+                transitions: {from: Open, on: ship, to: Shipped}
+                """).compile();
         var store = charging(draft("""
                 workflow: payment
                 states:
